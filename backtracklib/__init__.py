@@ -1,0 +1,48 @@
+"""Backtracking, recorded and explained: the library behind the course's notebooks."""
+
+from importlib import import_module
+from typing import Any
+
+from .backtrack import search
+from .games import alphabeta, minimax
+from .limits import LimitReached
+from .problem import Game, Problem, never_cut
+from .problems.gametree import GameTree
+from .problems.queens import Queens
+from .problems.tictactoe import TicTacToe
+from .problems.turnpike import Turnpike
+from .run import Run
+
+# These need matplotlib, networkx or widgets, so they load when first used.
+_HOMES = {
+    "chart": "drawing.charts",
+    "draw": "drawing.figures",
+    "picture": "drawing.figures",
+    "explore": "widgets.explorer",
+}
+
+__all__ = [
+    "Game",
+    "GameTree",
+    "LimitReached",
+    "Problem",
+    "Queens",
+    "Run",
+    "TicTacToe",
+    "Turnpike",
+    "alphabeta",
+    "minimax",
+    "never_cut",
+    "search",
+    *_HOMES,
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

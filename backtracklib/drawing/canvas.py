@@ -1,0 +1,79 @@
+"""Turn a sketch into a matplotlib Figure, or straight into a PNG."""
+
+from io import BytesIO
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
+from matplotlib.figure import Figure
+from matplotlib.transforms import Affine2D
+from PIL import Image
+
+from .sketch import Sketch, SketchArtist
+from .style import WHITE
+
+DPI = 96  # A sketch's pixel is a web page's pixel.
+SHARPNESS = 1.5  # Image pixels for each of those, for dense screens and projectors.
+
+
+class CourseFigure(Figure):
+    """A Figure with alt text. pyplot does not hold it, so it shows once and needs no closing."""
+
+    def __init__(self, width: float, height: float, alt: str, **options: Any) -> None:
+        size = (width / DPI, height / DPI)
+        super().__init__(figsize=size, dpi=DPI * SHARPNESS, facecolor=WHITE, **options)
+        self.alt = alt
+        FigureCanvasAgg(self)
+
+    def bundle(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """What a notebook stores for this figure: its data and its metadata."""
+        self.canvas.draw()
+        image = _as_image(self.canvas.buffer_rgba())  # type: ignore[attr-defined]
+        width = round(self.get_figwidth() * DPI)
+        data = {"image/png": _encode(image, compress_level=9), "text/plain": self.alt}
+        return data, {"image/png": {"width": width, "alt": self.alt}}
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        data, metadata = self.bundle()
+        display(data, metadata=metadata, raw=True)
+
+
+def to_figure(sketch: Sketch, alt: str, ax: Axes | None = None) -> Figure:
+    """Paint a sketch on these axes, or on a new figure of its own size. Returns the figure."""
+    if ax is None:
+        ax = CourseFigure(sketch.width, sketch.height, alt).add_axes((0, 0, 1, 1))
+    width, height = size_of(ax)
+    scale = min(width / sketch.width, height / sketch.height)
+    ax.add_collection(SketchArtist(sketch, scale * 72 / DPI), autolim=False)
+    ax.set(xlim=(0, sketch.width), ylim=(sketch.height, 0), aspect="equal")
+    ax.set_axis_off()
+    return ax.figure.figure
+
+
+def size_of(ax: Axes) -> tuple[float, float]:
+    pixels = DPI / ax.figure.dpi
+    return ax.bbox.width * pixels, ax.bbox.height * pixels
+
+
+def to_png(sketch: Sketch) -> bytes:
+    """The quick way to an image, for the explorer's frames."""
+    width, height = round(sketch.width * SHARPNESS), round(sketch.height * SHARPNESS)
+    renderer = RendererAgg(width, height, DPI * SHARPNESS)
+    renderer.buffer_rgba().cast("B")[:] = b"\xff" * (4 * width * height)
+    artist = SketchArtist(sketch, 72 / DPI)
+    artist.set_transform(Affine2D().scale(SHARPNESS, -SHARPNESS).translate(0, height))
+    artist.draw(renderer)
+    return _encode(_as_image(renderer.buffer_rgba()), compress_level=1)
+
+
+def _as_image(pixels: memoryview) -> Image.Image:
+    height, width, _ = pixels.shape or ()
+    return Image.frombytes("RGB", (width, height), pixels.cast("B"), "raw", "RGBX")
+
+
+def _encode(image: Image.Image, compress_level: int) -> bytes:
+    file = BytesIO()
+    image.save(file, "png", compress_level=compress_level)
+    return file.getvalue()

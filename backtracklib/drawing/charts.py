@@ -1,0 +1,40 @@
+"""Line charts in the course's palette, for what a cut or an order saves."""
+
+from collections.abc import Iterable, Mapping
+from itertools import cycle
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
+
+from ..words import listed
+from .canvas import CourseFigure
+from .style import PALE, SERIES
+
+
+def chart(
+    x: Iterable[float],
+    series: Mapping[str, Iterable[float]],
+    xlabel: str,
+    ylabel: str = "nodes visited",
+    log: bool = True,
+) -> Figure:
+    """Plot each named series against x. A series may stop short of the last x."""
+    xs = list(x)
+    alt = f"A chart of {ylabel} against {xlabel}, for: {listed(series)}."
+    figure = CourseFigure(760, 340, alt, layout="constrained")
+    ax = figure.add_subplot()
+    for (name, values), color, marker in zip(series.items(), cycle(SERIES), cycle("os^Dv")):
+        ys = list(values)
+        ax.plot(xs[: len(ys)], ys, color=color, marker=marker, markersize=5, label=name)
+    if log:
+        ax.set_yscale("log")
+        ax.yaxis.set_minor_formatter(NullFormatter())
+    ax.yaxis.set_major_formatter(FuncFormatter(lambda y, _: f"{y:,.12g}"))
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.set_xlabel(xlabel, parse_math=False)
+    ax.set_ylabel(ylabel + " (log scale)" * log, parse_math=False)
+    ax.grid(color=PALE)
+    ax.spines[["top", "right"]].set_visible(False)
+    for text in figure.legend(loc="outside right upper", frameon=False).get_texts():
+        text.set_parse_math(False)
+    return figure

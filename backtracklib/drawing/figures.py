@@ -1,0 +1,50 @@
+"""`draw` and `picture`: still figures of a run and of a state."""
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ..exact import whole_number
+from ..problem import Game, Problem, State
+from ..run import Run
+from ..words import shorten
+from .canvas import size_of, to_figure
+from .looks import look_of
+from .pictures import Visit, state_picture
+from .scene import MARGIN, WIDTH, Scene, TreeView, heading
+from .sketch import stacked
+
+_TALLEST = 680
+
+
+def draw(
+    run: Run, ax: Axes | None = None, step: int | None = None, fold: bool | None = None
+) -> Figure:
+    """Draw a run's tree: whole if its labels stay readable, and otherwise folded.
+
+    `step` draws the explorer's view at that step, counted from 1 as the explorer does.
+    `fold=False` draws every node, as dots if need be; `fold=True` folds even a small tree.
+    The figure's `savefig` writes PNG, SVG or PDF.
+    """
+    look_of(run)  # Refuses anything but a run.
+    if step is not None:
+        number = whole_number(step, "step", least=1, most=run.steps) - 1
+        scene = Scene(run)
+        return to_figure(scene.captioned(number), f"{run!r}. {scene.caption(number)}", ax)
+    width, height = (WIDTH, _TALLEST) if ax is None else size_of(ax)
+    enlarge = max(1, 400 / width, 260 / height)  # Tiny axes get a normal picture, scaled down.
+    width, height = width * enlarge - 2 * MARGIN, height * enlarge - 2 * MARGIN
+    title = heading(run, width)
+    tree = TreeView(run, width, height - title.height, fold).finished()
+    return to_figure(stacked([title, tree], MARGIN), f"The tree of {run!r}.", ax)
+
+
+def picture(problem: Problem | Game, state: State = None, ax: Axes | None = None) -> Figure:
+    """Draw one state of a problem, by default its root, as the explorer would."""
+    if not isinstance(problem, Problem | Game):
+        raise ValueError(f"Expected a problem, such as Queens(4), not {shorten(repr(problem))}.")
+    visit = Visit(problem.root if state is None else state)
+    if isinstance(problem, Problem) and not hasattr(problem, "value"):
+        cut = not problem.promising(visit.state)
+        visit = visit._replace(cut=cut, solution=not cut and problem.is_solution(visit.state))
+    sketch = stacked([state_picture(problem, visit)], MARGIN)
+    return to_figure(sketch, f"A picture of {problem!r}.", ax)

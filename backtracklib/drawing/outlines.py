@@ -1,0 +1,87 @@
+"""A whole run at a glance, with no labels: as a thin strip, or as a tree of dots."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.path import Path
+
+from ..run import CUT, SOLUTION, Run, Step
+from . import style as s
+from .looks import Look
+from .sketch import Sketch
+from .whole import LEVEL_TEXT
+
+OVERVIEW_HEIGHT = 30
+_COLUMNS = 140
+
+
+class Overview:
+    """The search's depth from its first visit to its last, and where one node lies in that."""
+
+    def __init__(self, run: Run, width: float) -> None:
+        self.run, self.width, self.left = run, width, 84
+        depths = np.asarray(run.depths) + 1
+        starts = np.unique(np.arange(_COLUMNS) * run.visited // _COLUMNS)
+        self.edges = np.append(starts, run.visited)
+        typical = np.add.reduceat(depths, starts, dtype=float) / np.diff(self.edges)
+        self.drops = 5 + (typical / typical.max()) ** 2 * (OVERVIEW_HEIGHT - 14)
+        solutions = np.flatnonzero(np.frombuffer(run.marks, np.uint8) & SOLUTION)
+        _, firsts = np.unique(solutions * _COLUMNS // run.visited, return_index=True)
+        self.solutions = solutions[firsts]
+
+    def sketch(self, step: Step, focus: int | None) -> Sketch:
+        sketch = Sketch(self.width, OVERVIEW_HEIGHT)
+        name = "whole search" if self.run.complete else "part searched"
+        sketch.text(0, 13, name, LEVEL_TEXT, s.GREY, align=0)
+        for upto, color in ((self.run.visited, s.PALE), (step.seen, s.FAINT)):
+            xs = np.repeat(self._x(np.minimum(self.edges, upto)), 2)
+            ys = np.concatenate([[5], np.repeat(self.drops, 2), [5]])
+            sketch.shape(Path(np.transpose([xs, ys])), fill=color)
+        found = self._x(self.solutions[self.solutions < step.seen] + 0.5)
+        sketch.segments([((x, 22), (x, 27)) for x in found], s.GREEN, 2)
+        if focus is not None:
+            x = float(self._x(focus + 0.5))
+            sketch.line([(x, 1), (x, 24)], s.GOLD, 3.5)
+            sketch.line([(x, 1), (x, 24)], s.INK, 1)
+        return sketch
+
+    def _x(self, nodes: Any) -> Any:
+        return self.left + nodes / self.run.visited * (self.width - self.left - 3)
+
+
+class DotTree:
+    """Every node as a dot. It shows a tree's shape, and how much of it a rule removes."""
+
+    def __init__(self, look: Look, width: float, height: float) -> None:
+        self.run, self.width = look.run, width
+        run, depths = look.run, np.asarray(look.run.depths)
+        self.height = min(height, 30 + 52 * int(depths.max()))
+        ends = np.fromiter(map(run.end, range(run.visited)), int)
+        self.parents = np.fromiter(map(run.parent, range(run.visited)), int)
+        leaves_before = np.concatenate([[0], np.cumsum(ends == np.arange(run.visited) + 1)])
+        middles = (leaves_before[:-1] + leaves_before[ends]) / 2 / leaves_before[-1]
+        downs = depths / max(depths.max(), 1)
+        self.points = np.transpose([6 + middles * (width - 12), 10 + downs * (self.height - 24)])
+        self.dot = float(np.clip(0.8 * width / leaves_before[-1], 2, 7))
+
+    def sketch(self, step: Step, focus: int | None, lit: bool) -> Sketch:
+        sketch, points = Sketch(self.width, self.height), self.points[: step.seen]
+        edges = np.hstack([points[self.parents[1 : step.seen]], points[1:]])
+        sketch.segments(_distinct(edges), s.FAINT, 0.6)
+        if focus:
+            sketch.shape(Path(points[self.run.path(focus)]), edge=s.GOLD, weight=3)
+        marks = np.frombuffer(self.run.marks, np.uint8)[: step.seen]
+        for chosen, shape, size, color in (
+            (marks & CUT, s.SQUARE, self.dot, s.RED),
+            (~marks & CUT, s.CIRCLE, self.dot + 1, s.BLUE),
+            (marks & SOLUTION, s.STAR, self.dot + 9, s.GREEN),
+        ):
+            for x, y in _distinct(points[chosen > 0]):
+                sketch.shape(shape, x, y, size, size, fill=color)
+        return sketch
+
+
+def _distinct(rows: Any) -> Any:
+    """Drop what would land on the same pixels, which bounds the work for any tree."""
+    _, firsts = np.unique(rows.round(), axis=0, return_index=True)
+    return rows[firsts]

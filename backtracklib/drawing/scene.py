@@ -1,0 +1,123 @@
+"""Put a run's picture together: heading, tree, overview and legend, and the state beside them."""
+
+from functools import cached_property
+
+from ..run import Run, Step
+from . import style as s
+from .faces import Face
+from .folded import FoldedTree, draw_wedge
+from .looks import look_of
+from .outlines import OVERVIEW_HEIGHT, DotTree, Overview
+from .pictures import state_picture
+from .sketch import Sketch, paragraph, stacked
+from .whole import WholeTree, whole_tree
+
+WIDTH, HEIGHT, MARGIN = 900, 470, 8
+_LEGEND = 30
+
+
+class TreeView:
+    """A run's tree in a given space: whole if that is readable, and otherwise folded.
+
+    `fold=True` always folds. `fold=False` never does, and gives up the labels instead.
+    """
+
+    def __init__(self, run: Run, width: float, height: float, fold: bool | None = None) -> None:
+        self.run, self.look, self.width = run, look_of(run), width
+        room = height - _LEGEND
+        self.overview: Overview | None = None
+        self.tree: WholeTree | FoldedTree | DotTree
+        if not fold and (whole := whole_tree(self.look, width, room)):
+            self.tree = whole
+        elif fold is False:
+            self.tree = DotTree(self.look, width, room)
+        else:
+            self.tree = FoldedTree(self.look, width, room - OVERVIEW_HEIGHT)
+            self.overview = Overview(run, width)
+
+    def at(self, step: Step) -> Sketch:
+        """The tree as it stands at one step."""
+        return self._sketch(step, step.node, True, self._step_legend)
+
+    def finished(self) -> Sketch:
+        focus = self.look.focus()
+        path = self.look.path_name if focus is not None else "a deepest path" * bool(self.overview)
+        return self._sketch(self.run.step(self.run.steps - 1), focus, False, self._legend(path))
+
+    def _sketch(self, step: Step, focus: int | None, lit: bool, legend: Sketch) -> Sketch:
+        overview = [self.overview.sketch(step, focus)] if self.overview else []
+        return stacked([self.tree.sketch(step, focus, lit), *overview, legend])
+
+    @cached_property
+    def _step_legend(self) -> Sketch:
+        return self._legend("current path", stepping=True)
+
+    def _legend(self, path: str, stepping: bool = False) -> Sketch:
+        row, x, y = Sketch(0, _LEGEND), 0.0, 13
+
+        def name(text: str, after: float) -> float:
+            return x + after + row.text(x + after, y, text, 12, s.GREY, align=0) + 14
+
+        if isinstance(self.tree, DotTree):
+            dots = [("promising", s.CIRCLE, 8, s.BLUE), ("cut", s.SQUARE, 7, s.RED)]
+            for text, shape, size, color in [*dots, ("solution", s.STAR, 14, s.GREEN)]:
+                row.shape(shape, x + 7, y, size, size, fill=color)
+                x = name(text, 17)
+        else:
+            for kind in self.look.legend:
+                swatch = Sketch(0, 0)
+                Face(kind).draw(swatch, 0, 0)
+                row.place(swatch, x + 7, y - 2 * bool(kind.badge), 0.75)
+                x = name(kind.name, 18)
+        if self.overview:
+            draw_wedge(row, x + 12, y, "9")
+            x = name("nodes below", 28)
+        if stepping:
+            row.circle(x + 3, y, 5, fill=s.FAINT)
+            x = name("not yet", 10)
+        if path:
+            row.line([(x, y), (x + 16, y)], s.GOLD, 4)
+            x = name(path, 21)
+        if self.look.note and not isinstance(self.tree, DotTree):
+            x = name(self.look.note, 0)
+        scale = min(1, self.width / x)
+        legend = Sketch(self.width, _LEGEND)
+        legend.place(row, (self.width - (x - 14) * scale) / 2, 3, scale)
+        return legend
+
+
+def heading(run: Run, width: float) -> Sketch:
+    return paragraph(repr(run), width, 13, s.INK if run.complete else s.RED)
+
+
+class Scene:
+    """The state and the tree side by side, at any step. Every frame has the same size."""
+
+    def __init__(self, run: Run) -> None:
+        self.run, look = run, look_of(run)
+        self.panel_width = state_picture(run.problem, look.visit(run.step(0))).width
+        self.heading = heading(run, WIDTH - 2 * MARGIN)
+        self.top = MARGIN + self.heading.height
+        self.view = TreeView(run, WIDTH - self.panel_width - 4 * MARGIN, HEIGHT - self.top)
+
+    def at(self, number: int) -> Sketch:
+        step = self.run.step(number)
+        panel = state_picture(self.run.problem, self.view.look.visit(step))
+        tree = self.view.at(step)
+        sketch = Sketch(WIDTH, HEIGHT)
+        sketch.place(self.heading, MARGIN, MARGIN / 2)
+        room = HEIGHT - self.top
+        scale = min(1, self.panel_width / panel.width, room / panel.height)
+        sketch.place(panel, MARGIN, self.top + min(20, room - panel.height * scale), scale)
+        scale = min(1, room / tree.height)
+        sketch.place(tree, self.panel_width + 3 * MARGIN, self.top + (room - tree.height * scale) / 2, scale)
+        return sketch
+
+    def caption(self, number: int) -> str:
+        run = self.run
+        return f"Step {number + 1:,} of {run.steps:,}. {run.narrate(run.step(number))}"
+
+    def captioned(self, number: int, footnote: str = "") -> Sketch:
+        width = WIDTH - 2 * MARGIN
+        notes = [paragraph(footnote, width, 13, s.GREY)] if footnote else []
+        return stacked([self.at(number), paragraph(self.caption(number), width), *notes])

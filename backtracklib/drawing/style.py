@@ -1,0 +1,22 @@
+"""The course's palette and shapes. Colour never carries a meaning that shape does not."""
+
+from matplotlib.path import Path
+
+INK, GREY, FAINT, PALE, WHITE = "#1c2430", "#5f6b7a", "#b9c1cc", "#eceff3", "#ffffff"
+# Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
+BLUE, RED, GREEN, GOLD, PURPLE = "#0072b2", "#c84b00", "#007f5c", "#e69f00", "#b5609a"
+LIGHT_BLUE, LIGHT_RED, LIGHT_GREEN, LIGHT_GOLD = "#e0f0fa", "#fde8dc", "#c4efdf", "#ffe08a"
+SERIES = (BLUE, RED, GREEN, PURPLE, GOLD, GREY)
+NONE = "none"
+
+
+def polygon(*corners: tuple[float, float]) -> Path:
+    return Path([*corners, corners[0]], closed=True)
+
+
+# Each shape fills the square from (-½, -½) to (½, ½), with y growing downwards.
+SQUARE = polygon((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
+CIRCLE = Path.circle((0, 0), 0.5)
+TRIANGLE = polygon((0, -0.5), (0.5, 0.5), (-0.5, 0.5))
+STAR = Path(Path.unit_regular_star(5, 0.45).vertices * (0.5, -0.5), closed=True)
+CROSS = Path([(-0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (0.5, -0.5)], [1, 2, 1, 2])

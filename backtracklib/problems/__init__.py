@@ -1,0 +1,1 @@
+"""The problems and games of the course, one to a file."""

@@ -1,0 +1,139 @@
+"""Tic-tac-toe. X is MAX, O is MIN, and the cells are 0 to 8 in reading order."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, TypeAlias
+
+from ..games import alphabeta
+from ..problem import Game
+from ..typed import plain
+from ..words import shorten
+
+Board: TypeAlias = str  # Nine characters, each X, O or a dot.
+Position: TypeAlias = tuple[Board, str]  # The board, and who is to move.
+
+EMPTY = "." * 9
+LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
+OTHER = {"X": "O", "O": "X"}
+WIN = 100  # More than any estimate of an unfinished board.
+
+
+class TicTacToe(Game):
+    """A position such as "X.O/.X./...". X began, unless `to_move` says otherwise.
+
+    >>> from backtracklib import minimax
+    >>> run = minimax(TicTacToe("XX./OO./..."))
+    >>> run.value, run.move
+    (1, 2)
+    """
+
+    def __init__(self, board: Any = EMPTY, to_move: str | None = None) -> None:
+        self.board = read_board(board)
+        self.to_move = _whose_turn(self.board, to_move)
+        self.root: Position = (self.board, self.to_move)
+        self.max_begins = self.to_move == "X"
+
+    def children(self, position: Position) -> list[Position]:
+        board, player = position
+        other = OTHER[player]
+        return [(board[:i] + player + board[i + 1 :], other) for i in range(9) if board[i] == "."]
+
+    def score(self, position: Position) -> int | None:
+        return result(position[0])
+
+    def estimate(self, position: Position) -> int:
+        board = position[0]
+        score = result(board)
+        return WIN * score if score else len(open_lines(board, "X")) - len(open_lines(board, "O"))
+
+    def move(self, position: Position, rank: int) -> int:
+        return [cell for cell in range(9) if position[0][cell] == "."][rank]
+
+    def describe_move(self, position: Position, rank: int) -> str:
+        return f"{position[1]} in cell {self.move(position, rank)}"
+
+    def play(self, cell: int) -> "TicTacToe":
+        """The game after the player to move takes this cell."""
+        if result(self.board) is not None:
+            raise ValueError("The game is over. Start a new one.")
+        if cell not in range(9) or self.board[cell] != ".":
+            raise ValueError(f"Cell {cell} is not free. Choose an empty cell from 0 to 8.")
+        board = self.board[:cell] + self.to_move + self.board[cell + 1 :]
+        return TicTacToe(board, OTHER[self.to_move])
+
+    def reply(self, depth: int | None = None) -> int | None:
+        """The computer's move: the quickest win, the longest defence, or else the best move."""
+        move = None
+        for horizon in range(1, (depth or self.board.count(".")) + 1):
+            run = alphabeta(self, horizon)
+            if run.value == (WIN if self.max_begins else -WIN):
+                return run.move  # type: ignore[no-any-return]
+            if abs(run.value) == WIN:
+                break
+            move = run.move
+        return move
+
+    def __repr__(self) -> str:
+        turn = "game over" if result(self.board) is not None else f"{self.to_move} to move"
+        return f"Tic-tac-toe {'from the start' if self.board == EMPTY else rows(self.board)}, {turn}"
+
+
+def rows(board: Board) -> str:
+    return f"{board[:3]}/{board[3:6]}/{board[6:]}"
+
+
+def full_lines(board: Board, player: str) -> list[tuple[int, int, int]]:
+    return [line for line in LINES if all(board[cell] == player for cell in line)]
+
+
+def open_lines(board: Board, player: str) -> list[tuple[int, int, int]]:
+    """The lines that the other player has not entered."""
+    other = OTHER[player]
+    return [(a, b, c) for a, b, c in LINES if other not in (board[a], board[b], board[c])]
+
+
+@cache
+def result(board: Board) -> int | None:
+    """1 if X has won, -1 if O has, 0 for a draw and None while the game goes on."""
+    if full_lines(board, "X"):
+        return 1
+    if full_lines(board, "O"):
+        return -1
+    return None if "." in board else 0
+
+
+def read_board(board: Any) -> Board:
+    if not isinstance(board, Iterable):
+        raise ValueError(f'Write a board like "X.O/.X./...", not {shorten(repr(board))}.')
+    if not isinstance(board, str):  # Nine cells, or three rows of them.
+        parts = [row if isinstance(row, Iterable) and row != "" else [row] for row in board]
+        board = "".join(str(cell or ".").replace(" ", ".") for row in parts for cell in row)
+    marks = plain(board).upper().translate(str.maketrans("0×○_-·", "OXO..."))
+    spaced = re.sub(r"[/|,;\r\n\[\]'\"]", "", marks)
+    packed = "".join(spaced.split())
+    cells = spaced.replace(" ", ".") if len(packed) < 9 == len(spaced) else packed
+    if strange := re.search("[^XO.]", cells):
+        raise ValueError(f"“{strange[0]}” is not a mark. Use X, O, and a dot for an empty cell.")
+    if len(cells) != 9:
+        raise ValueError(f'A board has 9 cells, not {len(cells)}. Write it like "X.O/.X./...".')
+    return cells
+
+
+def _whose_turn(board: Board, to_move: str | None) -> str:
+    xs, os = board.count("X"), board.count("O")
+    tally = f"X has {xs} and O has {os}"
+    if abs(xs - os) > 1:
+        raise ValueError(f"{tally}, but players take turns, so the counts differ by 1 at most.")
+    if full_lines(board, "X") and full_lines(board, "O"):
+        raise ValueError("X and O both have three in a row, but a game ends at the first.")
+    if to_move is None and os > xs:
+        raise ValueError(f'{tally}, so X cannot have begun. If O did, say to_move="X".')
+    player = ("X" if xs == os else "O") if to_move is None else str(to_move).strip().upper()
+    if player not in OTHER:
+        raise ValueError(f'to_move must be "X" or "O", not {shorten(repr(to_move))}.')
+    if board.count(player) > board.count(OTHER[player]):
+        raise ValueError(f"{tally}, so it is {OTHER[player]}'s move, not {player}'s.")
+    if full_lines(board, player):
+        raise ValueError(f"{player} has three in a row, so {OTHER[player]} cannot have moved last.")
+    return player

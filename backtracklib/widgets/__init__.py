@@ -1,0 +1,1 @@
+"""The explorer, built from stock ipywidgets."""

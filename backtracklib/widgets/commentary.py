@@ -1,0 +1,36 @@
+"""The words under the picture: what this step does, beside the line of code that does it."""
+
+from html import escape
+
+from ..run import Run
+
+_TEXT = "font-size:16px; line-height:1.4; flex:1 1 320px; overflow-wrap:anywhere"
+_CODE = "font:12px/1.3 var(--jp-code-font-family, monospace); white-space:pre; flex:none"
+_LIT = "background:#ffe08a; color:#1c2430; font-weight:bold"
+
+
+def commentary(run: Run, number: int, note: str = "") -> str:
+    step = run.step(number)
+    if number == run.steps - 1 and not note:
+        note = "That was the last step." if run.complete else "The search stopped here, unfinished."
+    lines = [
+        f'<div style="{_LIT}">▸ {escape(line)}</div>'
+        if index == run.line(step)
+        else f"<div>  {escape(line)}</div>"
+        for index, line in enumerate(run.algorithm)
+    ]
+    return (
+        '<div style="display:flex; flex-wrap:wrap; gap:6px 18px; margin-top:4px">'
+        f'<div role="status" style="{_TEXT}"><b>Step {number + 1:,} of {run.steps:,}.</b> '
+        f"{escape(run.narrate(step))} <i>{escape(note)}</i></div>"
+        f'<div style="{_CODE}">{"".join(lines)}</div></div>'
+    )
+
+
+def notice(text: str, is_problem: bool = False) -> str:
+    """A sentence beside the controls."""
+    if not text:
+        return ""
+    role, color = ("alert", "#c84b00") if is_problem else ("note", "#0072b2")
+    style = f"border-left:4px solid {color}; padding:2px 8px; font-size:14px; line-height:1.4"
+    return f'<div role="{role}" style="{style}">{escape(text)}</div>'

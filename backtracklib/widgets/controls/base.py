@@ -1,0 +1,137 @@
+"""The controls that any problem, game or run gets, and the place to register better ones."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import singledispatch
+from typing import Any, TypeVar
+
+import ipywidgets as w
+
+from ...backtrack import search
+from ...games import alphabeta, minimax
+from ...problem import Game, Problem, Rule
+from ...run import Run
+from ...words import listed, shorten
+from ..parts import menu, row, switch
+
+SECONDS = 4  # How long a control may keep the user waiting.
+ALGORITHMS = ("alpha-beta", "alpha-beta, no cut on equal", "minimax")
+
+Watched = TypeVar("Watched", bound=w.Widget)
+
+
+class Controls:
+    """The widgets above the picture. These have none: they show a finished run."""
+
+    remark = ""  # A sentence to show beside the controls.
+
+    def __init__(self, subject: Any) -> None:
+        self.subject = subject  # What the widgets last described.
+        self.on_change: Callable[[], None] = lambda: None
+        self._edited = self._quiet = False
+        self.inputs: list[w.Widget] = []  # They set the instance.
+        self.options: list[w.Widget] = []  # They set how it is searched.
+
+    def rows(self) -> list[w.Widget]:
+        return [row(*self.inputs, *self.options)]
+
+    def build(self) -> Any:
+        """The instance that the inputs describe. Raises ValueError if they describe none."""
+        return self.subject
+
+    def search(self) -> Run:
+        return self.current()  # type: ignore[no-any-return]
+
+    def current(self) -> Any:
+        """The very object that the user passed, until they edit an input."""
+        if self._edited:
+            self.subject = self.build()
+            self._edited = False
+        return self.subject
+
+    def opening_step(self, run: Run) -> int:
+        return 0
+
+    def watch(self, widget: Watched, edits: bool = True) -> Watched:
+        widget.observe(lambda _: self.changed(edits), "value")
+        return widget
+
+    def changed(self, edits: bool = True) -> None:
+        self._edited |= edits
+        if not self._quiet:
+            self.on_change()
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """Set several widgets without a search after each."""
+        before, self._quiet = self._quiet, True
+        try:
+            yield
+        finally:
+            self._quiet = before
+
+
+class SearchControls(Controls):
+    def __init__(self, problem: Problem, rule: Rule | None = None, first: bool = False) -> None:
+        super().__init__(problem)
+        self._own_rule = rule
+        named = problem.rules()
+        chosen = next((name for name in named if named[name] == rule), "your rule")
+        names = [problem.rule_name, *named]
+        names = [chosen, *names] if rule is not None and chosen not in names else names
+        self.rule = self.watch(menu("rule", names, None if rule is None else chosen), edits=False)
+        choices = [("first solution", True), ("all", False)]
+        self.first = self.watch(switch(choices, bool(first)), edits=False)
+        self.options = [self.rule] if hasattr(problem, "value") else [self.rule, self.first]
+
+    def search(self) -> Run:
+        problem = self.current()
+        rule = (problem.rules() | {"your rule": self._own_rule}).get(self.rule.value)
+        return search(problem, rule, self.first.value, seconds=SECONDS)
+
+
+class GameControls(Controls):
+    def __init__(self, game: Game, algorithm: str = ALGORITHMS[0], depth: int | None = None) -> None:
+        super().__init__(game)
+        if algorithm not in ALGORITHMS:
+            raise ValueError(f"algorithm must be {listed(map(repr, ALGORITHMS), 'or')}.")
+        self.algorithm = self.watch(menu("search", ALGORITHMS, algorithm), edits=False)
+        depths = [(str(d), d) for d in dict.fromkeys([*range(1, 10), depth]) if d is not None]
+        self.depth = self.watch(menu("depth", [("full", None), *depths], depth), edits=False)
+        can_estimate = type(game).estimate is not Game.estimate
+        self.options = [self.algorithm, self.depth] if can_estimate else [self.algorithm]
+
+    def search(self) -> Run:
+        return self.search_from(self.current())
+
+    def search_from(self, game: Game) -> Run:
+        if self.algorithm.value == "minimax":
+            return minimax(game, self.depth.value, seconds=SECONDS)
+        cut_on_equal = self.algorithm.value == ALGORITHMS[0]
+        return alphabeta(game, self.depth.value, cut_on_equal, seconds=SECONDS)
+
+
+@singledispatch
+def registered(subject: object, **options: Any) -> Controls:
+    raise ValueError(f"Expected a problem, a game or a run, not {shorten(repr(subject))}.")
+
+
+@registered.register
+def _finished_run(run: Run, **options: Any) -> Controls:
+    if options:
+        raise ValueError(f"A run is finished, so {listed(options)} cannot apply. Pass its problem.")
+    return Controls(run)
+
+
+registered.register(Problem, SearchControls)
+registered.register(Game, GameControls)
+
+
+def controls_for(subject: object, **options: Any) -> Controls:
+    if isinstance(subject, Game) and "rule" in options:
+        raise ValueError("A game takes no rule: alpha-beta makes its own cuts.")
+    # Inputs rebuild their problem, which they cannot do for a subclass with its own arguments.
+    maker = next(kind for kind in type(subject).__mro__ if "__init__" in vars(kind))
+    if isinstance(subject, Problem | Game) and maker not in registered.registry:
+        return registered.dispatch(Game if isinstance(subject, Game) else Problem)(subject, **options)
+    return registered(subject, **options)

@@ -1,0 +1,32 @@
+"""A box for the distances, or for points to take them from."""
+
+from typing import Any
+
+from ...problems.turnpike import Turnpike
+from ...words import in_full
+from ..parts import menu, text_area
+from .base import SearchControls, registered
+
+
+@registered.register(Turnpike)
+class TurnpikeControls(SearchControls):
+    def __init__(self, problem: Turnpike, **options: Any) -> None:
+        super().__init__(problem, **options)
+        self.box = self.watch(text_area("", in_full(problem.distances)))
+        self.box.layout.flex = "1 1 75%"
+        self.meaning = menu("", ["distances", "points"])
+        self.meaning.observe(self._switch, "value")
+        self.inputs = [self.meaning, self.box]
+        self._other_text = "0, 1, 4, 10, 12, 17"
+
+    def _switch(self, change: Any) -> None:
+        """Each meaning keeps its own text."""
+        with self.quietly():
+            self.box.value, self._other_text = self._other_text, self.box.value
+        self.changed()
+
+    def build(self) -> Any:
+        if not self.box.value.strip():
+            raise ValueError(f"Type or paste some {self.meaning.value}, such as 1, 2, 3.")
+        kind = type(self.subject)
+        return (kind if self.meaning.value == "distances" else kind.from_points)(self.box.value)

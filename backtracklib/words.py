@@ -1,0 +1,41 @@
+"""Numbers and lists as they should read in a sentence."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+from math import isinf
+
+
+def show(thing: object) -> str:
+    """Text for a value: 0.1 rather than Fraction(1, 10), and ∞ rather than inf."""
+    if isinstance(thing, Fraction):
+        decimal = Decimal(thing.numerator) / thing.denominator
+        return f"{decimal:f}" if decimal == thing else str(thing)
+    if isinstance(thing, float):
+        return ("∞" if thing > 0 else "−∞") if isinf(thing) else f"{thing:.12g}"
+    if isinstance(thing, tuple | list):
+        inside = ", ".join(map(show, thing))
+        return f"[{inside}]" if isinstance(thing, list) else f"({inside})"
+    return str(thing)
+
+
+def shorten(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(things: Iterable[object], joint: str = "and") -> str:
+    *others, last = map(show, things)
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def in_full(numbers: Iterable[object]) -> str:
+    """Numbers for a box, with every digit kept, so that they read back the same."""
+    return ", ".join(str(n) if isinstance(n, float) else show(n) for n in numbers)

@@ -1,0 +1,104 @@
+"""A real JupyterLab on the loopback address, driven in headless Chromium."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=30_000)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+class Lab:
+    def __init__(self, page, folder, address):
+        self.page, self.folder, self.address = page, folder, address
+
+    def command(self, name, **arguments):
+        script = "([name, args]) => { window.jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def open(self, name):
+        self.page.goto(self.address.format(f"lab/tree/{name}") + "&reset")
+        self.page.wait_for_function(
+            """name => {
+                const context = window.jupyterapp?.shell.currentWidget?.sessionContext
+                return context?.path === name && context.session?.kernel?.status === 'idle'
+            }""",
+            arg=name,
+            timeout=90_000,
+        )
+
+    def run_all(self):
+        self.page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }")
+
+    def run(self, *cells):
+        """Run these cells in a new notebook. Returns the last cell's output area."""
+        name = f"{secrets.token_hex(4)}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        self.open(name)
+        self.run_all()
+        return self.page.locator(".jp-OutputArea").nth(len(cells) - 1)
+
+    def explorer(self, number=0):
+        """One of the open notebook's live explorers."""
+        boxes = self.page.locator(".jp-OutputArea-output > .widget-vbox")
+        found = boxes.filter(has=self.page.locator(".widget-play")).nth(number)
+        found.scroll_into_view_if_needed()
+        return found
+
+
+def click(area, name):
+    area.get_by_role("button", name=name).first.click()
+
+
+@contextmanager
+def jupyterlab(folder: Path, width=1280, height=1000):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    token, private = secrets.token_hex(16), folder / ".settings"
+    # Cells off screen are otherwise left out of the page.
+    settings = private / "JUPYTERLAB_SETTINGS_DIR/@jupyterlab/notebook-extension"
+    settings.mkdir(parents=True, exist_ok=True)
+    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
+    places = ("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "JUPYTER_RUNTIME_DIR")
+    server = subprocess.Popen(
+        [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+        + [f"--port={port}", f"--IdentityProvider.token={token}", "--expose-app-in-browser"]
+        + ["--LabApp.news_url=", "--LabApp.extension_manager=readonly"]
+        + ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"],
+        cwd=folder,
+        env=os.environ | {name: str(private / name) for name in places},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    try:
+        _wait_for(port)
+        with sync_playwright() as playwright:
+            program = shutil.which("chromium") or shutil.which("google-chrome")
+            browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+            page = browser.new_page(viewport={"width": width, "height": height})
+            page.on("dialog", lambda dialog: dialog.accept())
+            yield Lab(page, folder, f"http://127.0.0.1:{port}/{{}}?token={token}")
+    finally:
+        server.terminate()
+        server.wait(60)
+
+
+def _wait_for(port):
+    for _ in range(600):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.1)
+    raise TimeoutError("JupyterLab did not start")
