@@ -16,6 +16,7 @@ from .run import Run
 # These need matplotlib, networkx or widgets, so they load when first used.
 _HOMES = {
     "chart": "drawing.charts",
+    "compare": "drawing.comparison",
     "draw": "drawing.figures",
     "picture": "drawing.figures",
     "explore": "widgets.explorer",

@@ -74,7 +74,9 @@ class SearchRun(Run):
             verdict = f"is the best so far, at {show(self.best(node))}"
             verdict += f". Then it is cut: {self.reason(node)}" if mark & CUT else ""
         elif mark & SOLUTION:
-            verdict = f"completes a solution: {shorten(show(self.problem.answer(state)), 90)}"
+            answer = shorten(show(self.problem.answer(state)), 90)
+            said = answer == self.problem.describe(state)
+            verdict = "is a solution" if said else f"completes a solution: {answer}"
         elif mark & CUT:
             verdict = f"is cut: {self.reason(node)}"
         elif any(True for _ in self.problem.children(state)):

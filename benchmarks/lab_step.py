@@ -1,7 +1,7 @@
 """Time one explorer step in a real JupyterLab, against a button that does next to nothing.
 
 Each is timed in the page, from the click to the first frame after the change; for the explorer,
-after its new image has been decoded too.
+after its new image has loaded too.
 """
 
 import sys
@@ -25,10 +25,12 @@ ONE_CLICK = """async (area) => {
         const watcher = new MutationObserver(() => { watcher.disconnect(); done() })
         watcher.observe(words, {childList: true, subtree: true})
     })
+    const image = area.querySelector('img')
+    const loaded = image && new Promise(done => { image.onload = done })
     const start = performance.now()
     button.click()
     await changed
-    await area.querySelector('img')?.decode()
+    await loaded
     await new Promise(done => requestAnimationFrame(() => setTimeout(done)))
     return performance.now() - start
 }"""

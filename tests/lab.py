@@ -1,5 +1,6 @@
 """A real JupyterLab on the loopback address, driven in headless Chromium."""
 
+import json
 import os
 import secrets
 import shutil
@@ -15,6 +16,10 @@ from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=30_000)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none"},  # Keeps every cell in the page.
+    "apputils-extension/notification": {"fetchNews": "false"},
+}
 
 
 class Lab:
@@ -36,8 +41,16 @@ class Lab:
             timeout=90_000,
         )
 
+    def wait_until_idle(self):
+        """Messages are handled in order, so a reply to this one means that the rest are done."""
+        kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+        self.page.evaluate(f"async () => {{ await {kernel}.requestExecute({{code: ''}}).done }}")
+        self.page.wait_for_timeout(300)
+
     def run_all(self):
-        self.page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }")
+        self.page.evaluate(
+            "async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }"
+        )
 
     def run(self, *cells):
         """Run these cells in a new notebook. Returns the last cell's output area."""
@@ -67,10 +80,10 @@ def jupyterlab(folder: Path, width=1280, height=1000):
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     token, private = secrets.token_hex(16), folder / ".settings"
-    # Cells off screen are otherwise left out of the page.
-    settings = private / "JUPYTERLAB_SETTINGS_DIR/@jupyterlab/notebook-extension"
-    settings.mkdir(parents=True, exist_ok=True)
-    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
+    for plugin, values in SETTINGS.items():
+        file = private / f"JUPYTERLAB_SETTINGS_DIR/@jupyterlab/{plugin}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(values))
     places = ("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "JUPYTER_RUNTIME_DIR")
     server = subprocess.Popen(
         [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]

@@ -1,8 +1,9 @@
-"""Turn a sketch into a matplotlib Figure, or straight into a PNG."""
+"""Turn a sketch into a matplotlib Figure, or straight into an image."""
 
 from io import BytesIO
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
@@ -30,7 +31,7 @@ class CourseFigure(Figure):
         self.canvas.draw()
         image = _as_image(self.canvas.buffer_rgba())  # type: ignore[attr-defined]
         width = round(self.get_figwidth() * DPI)
-        data = {"image/png": _encode(image, compress_level=9), "text/plain": self.alt}
+        data = {"image/png": _encode(image, "png", optimize=True), "text/plain": self.alt}
         return data, {"image/png": {"width": width, "alt": self.alt}}
 
     def _ipython_display_(self) -> None:
@@ -57,15 +58,15 @@ def size_of(ax: Axes) -> tuple[float, float]:
     return ax.bbox.width * pixels, ax.bbox.height * pixels
 
 
-def to_png(sketch: Sketch) -> bytes:
-    """The quick way to an image, for the explorer's frames."""
+def to_jpeg(sketch: Sketch) -> bytes:
+    """The quick way to an image, for the explorer's frames. PNG takes five times as long."""
     width, height = round(sketch.width * SHARPNESS), round(sketch.height * SHARPNESS)
     renderer = RendererAgg(width, height, DPI * SHARPNESS)
-    renderer.buffer_rgba().cast("B")[:] = b"\xff" * (4 * width * height)
+    np.asarray(renderer.buffer_rgba()).fill(255)
     artist = SketchArtist(sketch, 72 / DPI)
     artist.set_transform(Affine2D().scale(SHARPNESS, -SHARPNESS).translate(0, height))
     artist.draw(renderer)
-    return _encode(_as_image(renderer.buffer_rgba()), compress_level=1)
+    return _encode(_as_image(renderer.buffer_rgba()), "jpeg", quality=90, subsampling=0)
 
 
 def _as_image(pixels: memoryview) -> Image.Image:
@@ -73,7 +74,7 @@ def _as_image(pixels: memoryview) -> Image.Image:
     return Image.frombytes("RGB", (width, height), pixels.cast("B"), "raw", "RGBX")
 
 
-def _encode(image: Image.Image, compress_level: int) -> bytes:
+def _encode(image: Image.Image, kind: str, **options: Any) -> bytes:
     file = BytesIO()
-    image.save(file, "png", compress_level=compress_level)
+    image.save(file, kind, **options)
     return file.getvalue()

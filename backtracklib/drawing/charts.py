@@ -23,9 +23,13 @@ def chart(
     alt = f"A chart of {ylabel} against {xlabel}, for: {listed(series)}."
     figure = CourseFigure(760, 340, alt, layout="constrained")
     ax = figure.add_subplot()
+    plotted: list[list[float]] = []
     for (name, values), color, marker in zip(series.items(), cycle(SERIES), cycle("os^Dv")):
         ys = list(values)
-        ax.plot(xs[: len(ys)], ys, color=color, marker=marker, markersize=5, label=name)
+        [line] = ax.plot(xs[: len(ys)], ys, color=color, marker=marker, markersize=5, label=name)
+        if ys in plotted:  # Ring the series that it would otherwise hide.
+            line.set(linestyle="", marker="o", markersize=12, fillstyle="none")
+        plotted.append(ys)
     if log:
         ax.set_yscale("log")
         ax.yaxis.set_minor_formatter(NullFormatter())

@@ -48,10 +48,12 @@ class Face(NamedTuple):
         sketch = _sketch(self)
         return sketch.width, sketch.height
 
-    def draw(self, on: Sketch, x: float, y: float, lit: bool = False) -> None:
+    def halo(self, on: Sketch, x: float, y: float) -> None:
+        width, height = self.size
+        on.shape(_outline("round", width + 10, height + 10), x, y, fill=s.GOLD)
+
+    def draw(self, on: Sketch, x: float, y: float) -> None:
         sketch = _sketch(self)
-        if lit:
-            on.shape(_outline("round", sketch.width + 10, sketch.height + 10), x, y, fill=s.GOLD)
         on.place(sketch, x - sketch.width / 2, y - sketch.height / 2)
 
 

@@ -38,11 +38,16 @@ def draw(
     return to_figure(stacked([title, tree], MARGIN), f"The tree of {run!r}.", ax)
 
 
-def picture(problem: Problem | Game, state: State = None, ax: Axes | None = None) -> Figure:
-    """Draw one state of a problem, by default its root, as the explorer would."""
+def picture(
+    problem: Problem | Game, state: State = None, ax: Axes | None = None, estimate: bool = False
+) -> Figure:
+    """Draw one state of a problem, by default its root, as the explorer would.
+
+    For a game, `estimate=True` also shows how the position is scored at a depth limit.
+    """
     if not isinstance(problem, Problem | Game):
         raise ValueError(f"Expected a problem, such as Queens(4), not {shorten(repr(problem))}.")
-    visit = Visit(problem.root if state is None else state)
+    visit = Visit(problem.root if state is None else state, estimated=estimate)
     if isinstance(problem, Problem) and not hasattr(problem, "value"):
         cut = not problem.promising(visit.state)
         visit = visit._replace(cut=cut, solution=not cut and problem.is_solution(visit.state))

@@ -36,7 +36,7 @@ class FoldedTree:
         levels = max(self.run.depths) + 1
         firsts = [Step(node, node + 1) for node in range(min(40, self.run.visited))]
         # An icon above its text makes narrow nodes; beside it, low ones, when levels are many.
-        for self.icon_beside in (False, True):  # noqa: B020
+        for self.icon_beside in (False, True):
             self.node_height = max(self._face(step.node, step).size[1] for step in firsts)
             pitch = self.node_height + _UNDER
             if pitch * levels <= height + 4:
@@ -128,7 +128,10 @@ class FoldedTree:
         self, sketch: Sketch, above: Point, row: Row, xs: list[float], y: float, on_path: set[int]
     ) -> None:
         """Square-cornered edges, which pass under the wedges of the row above."""
-        rail, start = y - self.node_height / 2 - 5 - (self.pitch - self.node_height - _UNDER) / 2, above[0]
+        rail, start = (
+            y - self.node_height / 2 - 5 - (self.pitch - self.node_height - _UNDER) / 2,
+            above[0],
+        )
         seen = [x for entry, x in zip(row.entries, xs) if entry.face and entry.node is not None]
         ghosts = [x for entry, x in zip(row.entries, xs) if entry.face and entry.node is None]
         for ends, color in ((xs, s.PALE), (ghosts, s.FAINT), (seen, s.GREY)):
@@ -148,7 +151,9 @@ class FoldedTree:
             return
         if entry.wedge:
             draw_wedge(sketch, x, y + entry.face.size[1] / 2 + _WEDGE / 2 + 1, entry.wedge)
-        entry.face.draw(sketch, x, y, lit)
+        if lit:
+            entry.face.halo(sketch, x, y)
+        entry.face.draw(sketch, x, y)
 
     def _elide(self, sketch: Sketch, nodes: list[int], x: float, y: float) -> Point:
         names = [self.look.name(node) for node in nodes[-8:]]

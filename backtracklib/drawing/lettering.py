@@ -4,6 +4,7 @@ import re
 import warnings
 from functools import cache, lru_cache
 
+import numpy as np
 from matplotlib import font_manager
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
@@ -29,10 +30,9 @@ def outline(text: str, font: str = "plain") -> tuple[Path, float]:
         vertices, codes = text_to_path.get_text_path(properties, text, ismath=False)
     if len(vertices) == 0:
         return Path([(0, 0)]), 0.0
-    path = Path(vertices, codes)
-    path.vertices *= (1 / text_to_path.FONT_SCALE, -1 / text_to_path.FONT_SCALE)  # type: ignore[misc]
+    points = np.multiply(vertices, (1, -1)) / text_to_path.FONT_SCALE
     # The bearing on the right is taken to match a typical one on the left.
-    return path, float(path.vertices[:, 0].max()) + 0.06  # type: ignore[index, call-overload]
+    return Path(points, codes), float(points[:, 0].max()) + 0.06
 
 
 @cache

@@ -28,6 +28,7 @@ class Look:
 
     path_name = "path to the solution"
     goal = (SOLUTION, "solution")  # What the explorer offers to jump to, besides a cut.
+    dot_names: tuple[str, ...] = ("promising", "cut", "solution")
     note = ""  # Explains the text in the nodes.
 
     def __init__(self, run: Any) -> None:
@@ -36,6 +37,7 @@ class Look:
         if getattr(run, "optimises", False):
             self.legend[2:] = [faces.BEST]
             self.path_name, self.goal = "path to the best", (SOLUTION, "new best")
+            self.dot_names = ("promising", "cut", "new best")
 
     def face(self, node: int, step: Step) -> Face:
         run, mark = self.run, self.run.marks[node]
@@ -76,6 +78,7 @@ class Look:
 class GameLook(Look):
     path_name = "best play"
     goal = (LEAF, "leaf")
+    dot_names = ("visited", "skipped some children")
     run: GameRun
 
     def __init__(self, run: GameRun) -> None:

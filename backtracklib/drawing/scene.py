@@ -59,8 +59,8 @@ class TreeView:
             return x + after + row.text(x + after, y, text, 12, s.GREY, align=0) + 14
 
         if isinstance(self.tree, DotTree):
-            dots = [("promising", s.CIRCLE, 8, s.BLUE), ("cut", s.SQUARE, 7, s.RED)]
-            for text, shape, size, color in [*dots, ("solution", s.STAR, 14, s.GREEN)]:
+            dots = [(s.CIRCLE, 8, s.BLUE), (s.SQUARE, 7, s.RED), (s.STAR, 14, s.GREEN)]
+            for text, (shape, size, color) in zip(self.look.dot_names, dots):
                 row.shape(shape, x + 7, y, size, size, fill=color)
                 x = name(text, 17)
         else:
@@ -110,7 +110,9 @@ class Scene:
         scale = min(1, self.panel_width / panel.width, room / panel.height)
         sketch.place(panel, MARGIN, self.top + min(20, room - panel.height * scale), scale)
         scale = min(1, room / tree.height)
-        sketch.place(tree, self.panel_width + 3 * MARGIN, self.top + (room - tree.height * scale) / 2, scale)
+        sketch.place(
+            tree, self.panel_width + 3 * MARGIN, self.top + (room - tree.height * scale) / 2, scale
+        )
         return sketch
 
     def caption(self, number: int) -> str:

@@ -123,6 +123,10 @@ def paragraph(text: str, width: float, size: float = 14, color: str = INK) -> Sk
     return sketch
 
 
+def _colors(names: Sequence[str]) -> Any:
+    return np.array([_rgba(name) for name in names])
+
+
 class SketchArtist(Collection):
     """A sketch as a matplotlib artist."""
 
@@ -130,8 +134,8 @@ class SketchArtist(Collection):
         self.sketch = sketch
         paths, x, y, x_scale, y_scale, fills, edges, weights, dashed, _ = zip(*sketch.items)
         super().__init__(
-            facecolors=np.array([_rgba(color) for color in fills]),
-            edgecolors=np.array([_rgba(color) for color in edges]),
+            facecolors=_colors(fills),
+            edgecolors=_colors(edges),
             linewidths=np.array(weights) * points_per_pixel,
             linestyles=[_DASHES if dash else "solid" for dash in dashed] if any(dashed) else "-",
             joinstyle="round",

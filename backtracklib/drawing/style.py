@@ -1,6 +1,7 @@
 """The course's palette and shapes. Colour never carries a meaning that shape does not."""
 
 from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
 
 INK, GREY, FAINT, PALE, WHITE = "#1c2430", "#5f6b7a", "#b9c1cc", "#eceff3", "#ffffff"
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
@@ -18,5 +19,5 @@ def polygon(*corners: tuple[float, float]) -> Path:
 SQUARE = polygon((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
 CIRCLE = Path.circle((0, 0), 0.5)
 TRIANGLE = polygon((0, -0.5), (0.5, 0.5), (-0.5, 0.5))
-STAR = Path(Path.unit_regular_star(5, 0.45).vertices * (0.5, -0.5), closed=True)
+STAR = Path.unit_regular_star(5, 0.45).transformed(Affine2D().scale(0.5, -0.5))
 CROSS = Path([(-0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (0.5, -0.5)], [1, 2, 1, 2])

@@ -39,7 +39,9 @@ class WholeTree:
         xs = tidy([spot.parent for spot in spots], [spot.width for spot in spots], gap=2.5)
         span = max(x + spot.width / 2 for x, spot in zip(xs, spots))
         gaps, solid = len(heights) - 1, sum(heights) + BADGE + 10
-        self.scale = min(width / (margin + span + 6), height / (solid + gaps * _LEAST_GAP), _LARGEST)
+        self.scale = min(
+            width / (margin + span + 6), height / (solid + gaps * _LEAST_GAP), _LARGEST
+        )
         gap = min(_MOST_GAP, (height / self.scale - solid) / max(gaps, 1))
         self.height = (solid + gaps * gap) * self.scale
 
@@ -73,11 +75,13 @@ class WholeTree:
         for x, y in crosses:
             tree.shape(s.CROSS, x, y, 7, 7, edge=s.RED, weight=1.9)
 
+        if lit and focus is not None and (face := faces[focus]):
+            face.halo(tree, self.xs[focus], self.ys[self.spots[focus].depth])
         for spot, face, x in zip(self.spots, faces, self.xs):
             if face is None:
                 tree.circle(x, self.ys[spot.depth], 5, fill=s.FAINT)
             else:
-                face.draw(tree, x, self.ys[spot.depth], lit and spot.node == focus and not spot.ghost)
+                face.draw(tree, x, self.ys[spot.depth])
         sketch = Sketch(self.width, self.height)
         sketch.place(tree, scale=self.scale)
         return sketch

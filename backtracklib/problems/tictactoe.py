@@ -76,7 +76,9 @@ class TicTacToe(Game):
 
     def __repr__(self) -> str:
         turn = "game over" if result(self.board) is not None else f"{self.to_move} to move"
-        return f"Tic-tac-toe {'from the start' if self.board == EMPTY else rows(self.board)}, {turn}"
+        return (
+            f"Tic-tac-toe {'from the start' if self.board == EMPTY else rows(self.board)}, {turn}"
+        )
 
 
 def rows(board: Board) -> str:

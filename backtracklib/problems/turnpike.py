@@ -180,7 +180,7 @@ def _count_points(count: int) -> int:
 def _rounding_noise(numbers: Sequence[Any]) -> float:
     """The relative error to allow. It is 0 unless a float has more digits than people type."""
     for number in numbers:
-        if not isinstance(number, Rational | Decimal) and not float(number).is_integer():
+        if not isinstance(number, Rational | Decimal) and (number % 1 or number > 2**53):
             single = getattr(number, "itemsize", 8) < 8  # NumPy's float32
             if len(Decimal(str(number)).as_tuple().digits) >= (7 if single else 13):
                 return 1e-6 if single else 1e-9

@@ -1,16 +1,20 @@
 """`explore`: a problem's controls, its picture, and the steps of its search."""
 
+import asyncio
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import ipywidgets as w
 
-from ..drawing.canvas import to_figure, to_png
+from ..drawing.canvas import to_figure, to_jpeg
 from ..drawing.scene import WIDTH, Scene
 from ..limits import LimitReached
 from ..problem import Game, Problem, Rule
 from ..run import Run
 from .commentary import commentary, notice
 from .controls import Controls, controls_for
+from .parts import Screen, data_url
 from .transport import Transport
 
 _PART = "This search is too large to finish here. You are looking at its first part only."
@@ -33,7 +37,7 @@ class Explorer(w.VBox):
     def __init__(self, controls: Controls) -> None:
         self.controls = controls
         self.message = w.HTML()
-        self.image = w.Image(format="png", layout={"width": "100%", "margin": "2px 0"})
+        self.image = Screen(format="url", layout={"width": "100%", "margin": "2px 0"})
         self.words = w.HTML()
         self.transport = Transport(self._show)
         self._search()
@@ -52,7 +56,8 @@ class Explorer(w.VBox):
             if stop.run is None:
                 raise
             run = stop.run
-        self.scene = Scene(run)
+        self.scene = scene = Scene(run)
+        self._frame = lru_cache(maxsize=4)(lambda number: data_url(to_jpeg(scene.at(number))))
         self.transport.load(run, self.scene.view.look.goal, self.controls.opening_step(run))
         self.message.value = notice(self.controls.remark if run.complete else _PART)
 
@@ -67,13 +72,21 @@ class Explorer(w.VBox):
 
     def _show(self, number: int, note: str) -> None:
         try:
-            png, words = to_png(self.scene.at(number)), commentary(self.run, number, note)
+            frame, words = self._frame(number), commentary(self.run, number, note)
         except Exception as error:
             self._complain(f"Step {number + 1:,} could not be shown. {_explain(error)}")
             return
         with self.image.hold_sync():
-            self.image.value, self.image.tooltip = png, self.scene.caption(number)
+            self.image.value, self.image.tooltip = frame, self.scene.caption(number)
         self.words.value = words
+        with suppress(RuntimeError):  # Outside a kernel there is no event loop.
+            asyncio.get_running_loop().call_later(0.06, self._draw_ahead, number)
+
+    def _draw_ahead(self, number: int) -> None:
+        """Draw the next frame while the user reads this one."""
+        if number == self.transport.number < self.transport.last:
+            with suppress(Exception):  # _show reports it, if the user gets there.
+                self._frame(number + 1)
 
     def _complain(self, text: str) -> None:
         self.message.value = notice(text, is_problem=True)

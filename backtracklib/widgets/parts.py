@@ -1,14 +1,29 @@
 """Small widgets in the explorer's style."""
 
+from base64 import b64encode
 from collections.abc import Callable, Iterable
 from typing import Any
 
 import ipywidgets as w
+from traitlets import Unicode
 
 SNUG = {"description_width": "initial"}
 
 
-def button(text: str, action: Callable[[], object], width: str = "auto", **options: Any) -> w.Button:
+class Screen(w.Image):
+    """An image whose tooltip serves as its alt text."""
+
+    description = Unicode("").tag(sync=True)  # The front end needs this to set a tooltip.
+
+
+def data_url(jpeg: bytes) -> bytes:
+    """A browser loads an image in this form sooner than one sent as plain bytes."""
+    return b"data:image/jpeg;base64," + b64encode(jpeg)
+
+
+def button(
+    text: str, action: Callable[[], object], width: str = "auto", **options: Any
+) -> w.Button:
     widget = w.Button(description=text, layout={"width": width, "flex": "none"}, **options)
     widget.on_click(lambda _: action())
     return widget

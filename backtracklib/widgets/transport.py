@@ -19,11 +19,12 @@ class Transport:
     def __init__(self, show: Callable[[int, str], None]) -> None:
         self._show = show
         self.slider = w.IntSlider(
-            min=0, readout=False, tooltip="Step", layout={"flex": "1 1 120px", "width": "auto"}
+            min=0, readout=False, tooltip="Step", layout={"flex": "1 1 80px", "width": "auto"}
         )
         self.slider.observe(lambda change: show(change.new, ""), "value")
         # Play is only a metronome: each tick is one step, however far its own count has got.
         self.play = w.Play(max=10**9, interval=_MILLISECONDS["steady"], show_repeat=False)
+        self.play.layout.width = "84px"
         self.play.observe(self._tick, "value")
         speed = menu("", _MILLISECONDS.items(), self.play.interval)
         speed.tooltip = "Speed of play"
@@ -33,7 +34,9 @@ class Transport:
             button("", lambda: self.go(0), "36px", icon="fast-backward", tooltip="First step"),
             button("back", lambda: self.go(self.number - 1), icon="step-backward"),
             button("step", lambda: self.go(self.number + 1), icon="step-forward"),
-            button("", lambda: self.go(self.last), "36px", icon="fast-forward", tooltip="Last step"),
+            button(
+                "", lambda: self.go(self.last), "36px", icon="fast-forward", tooltip="Last step"
+            ),
             self.play,
             speed,
             self.slider,
@@ -61,7 +64,8 @@ class Transport:
             self._show(number, "")
 
     def go(self, number: int) -> None:
-        self.slider.value = number  # The slider keeps it in range.
+        with self.slider.hold_sync():  # The picture goes out first, and the slider follows.
+            self.slider.value = number  # The slider keeps it in range.
 
     def _tick(self, change: Any) -> None:
         self.go(self.number + 1 if change.new else 0)  # The stop button sets the count to 0.

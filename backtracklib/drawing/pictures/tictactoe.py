@@ -34,7 +34,8 @@ def _large_board(game: TicTacToe, visit: Visit) -> Sketch:
         for first, _, last in open_lines(board, mark) if estimated else []:
             (x1, y1), (x2, y2) = _centre(first, _SIDE), _centre(last, _SIDE)
             dx, dy = (shift, 0) if y1 != y2 else (0, shift)
-            ends = [(x1 + dx, y1 + dy), (x2 + dx, y2 + dy)]
+            # Lines run past the centres, so that those that meet can still be counted.
+            ends = [(x1 + t * (x2 - x1) + dx, y1 + t * (y2 - y1) + dy) for t in (-0.15, 1.15)]
             sketch.line(ends, _COLORS[mark], 1.5, dashed=mark == "O")
         for line in full_lines(board, mark):
             sketch.line([_centre(cell, _SIDE) for cell in line], s.LIGHT_GOLD, 16)

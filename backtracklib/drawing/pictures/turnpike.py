@@ -17,7 +17,7 @@ _MOST_SPANS, _MOST_CHIP_ROWS = 7, 5
 @state_picture.register
 def _road(problem: Turnpike, visit: Visit) -> Sketch:
     node: Placement = visit.state
-    sketch = Sketch(_WIDTH, 410)
+    sketch = Sketch(_WIDTH, 0)  # The table sets the height.
 
     def along(point: Any) -> float:
         return _SIDE + float(point / (problem.width or 1)) * (_WIDTH - 2 * _SIDE)
@@ -78,5 +78,7 @@ def _table(sketch: Sketch, node: Placement) -> None:
         fill, color = (s.WHITE, s.INK) if node.after[i] else (s.BLUE, s.WHITE)
         sketch.box(x, y, chip - 4, 23, fill=fill, edge=s.GREY)
         sketch.text(x, y, name, 12, color, room=chip - 8)
+    sketch.height = top + 14 + 28 * -(-len(shown) // per_row)
     if more := node.before.count(1) - len(shown):
-        sketch.text(0, top + 168, f"and {more:,} smaller ones", 12, s.GREY, align=0)
+        sketch.text(0, sketch.height + 8, f"and {more:,} more", 12, s.GREY, align=0)
+        sketch.height += 18

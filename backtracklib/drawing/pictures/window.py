@@ -26,8 +26,14 @@ def _number_line(game: Game, visit: Visit) -> Sketch:
     if visit.window:
         alpha, beta = visit.window
         if alpha < beta:
-            sketch.box(_AXIS, (ys[alpha] + ys[beta]) / 2, 24, ys[alpha] - ys[beta], fill=s.LIGHT_BLUE)
-        lines = ["Only a value in the", "band can matter."] if alpha < beta else ["The window", "has closed."]
+            sketch.box(
+                _AXIS, (ys[alpha] + ys[beta]) / 2, 24, ys[alpha] - ys[beta], fill=s.LIGHT_BLUE
+            )
+        lines = (
+            ["Only a value in the", "band can matter."]
+            if alpha < beta
+            else ["The window", "has closed."]
+        )
         for number, line in enumerate(lines):
             color = s.GREY if alpha < beta else s.RED
             sketch.text(0, _BOTTOM + 32 + 16 * number, line, 12, color, align=0)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import ipywidgets as w
 
 from ...backtrack import search
+from ...game_run import GameRun
 from ...games import alphabeta, minimax
 from ...problem import Game, Problem, Rule
 from ...run import Run
@@ -91,24 +92,30 @@ class SearchControls(Controls):
 
 
 class GameControls(Controls):
-    def __init__(self, game: Game, algorithm: str = ALGORITHMS[0], depth: int | None = None) -> None:
+    def __init__(
+        self, game: Game, algorithm: str = ALGORITHMS[0], depth: int | None = None
+    ) -> None:
         super().__init__(game)
         if algorithm not in ALGORITHMS:
             raise ValueError(f"algorithm must be {listed(map(repr, ALGORITHMS), 'or')}.")
         self.algorithm = self.watch(menu("search", ALGORITHMS, algorithm), edits=False)
-        depths = [(str(d), d) for d in dict.fromkeys([*range(1, 10), depth]) if d is not None]
-        self.depth = self.watch(menu("depth", [("full", None), *depths], depth), edits=False)
+        depths = [d for d in dict.fromkeys([*range(1, 10), depth]) if d is not None]
+        self.depth = self.watch(menu("depth", ["full", *depths], depth), edits=False)
         can_estimate = type(game).estimate is not Game.estimate
         self.options = [self.algorithm, self.depth] if can_estimate else [self.algorithm]
+
+    @property
+    def depth_limit(self) -> int | None:
+        return None if self.depth.value == "full" else int(self.depth.value)
 
     def search(self) -> Run:
         return self.search_from(self.current())
 
-    def search_from(self, game: Game) -> Run:
+    def search_from(self, game: Game) -> GameRun:
         if self.algorithm.value == "minimax":
-            return minimax(game, self.depth.value, seconds=SECONDS)
+            return minimax(game, self.depth_limit, seconds=SECONDS)
         cut_on_equal = self.algorithm.value == ALGORITHMS[0]
-        return alphabeta(game, self.depth.value, cut_on_equal, seconds=SECONDS)
+        return alphabeta(game, self.depth_limit, cut_on_equal, seconds=SECONDS)
 
 
 @singledispatch
@@ -133,5 +140,7 @@ def controls_for(subject: object, **options: Any) -> Controls:
     # Inputs rebuild their problem, which they cannot do for a subclass with its own arguments.
     maker = next(kind for kind in type(subject).__mro__ if "__init__" in vars(kind))
     if isinstance(subject, Problem | Game) and maker not in registered.registry:
-        return registered.dispatch(Game if isinstance(subject, Game) else Problem)(subject, **options)
+        return registered.dispatch(Game if isinstance(subject, Game) else Problem)(
+            subject, **options
+        )
     return registered(subject, **options)

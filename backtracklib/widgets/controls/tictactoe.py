@@ -5,6 +5,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from ...game_run import GameRun
 from ...problems.tictactoe import EMPTY, OTHER, TicTacToe, read_board, result, rows
 from ...run import Run
 from ..parts import button, menu, row, small_box, switch
@@ -32,7 +33,11 @@ class TicTacToeControls(GameControls):
         self._put(game.board, game.to_move)
 
     def rows(self) -> list[w.Widget]:
-        layout = {"grid_template_columns": "repeat(3, 40px)", "flex": "none", "margin": "0 12px 0 0"}
+        layout = {
+            "grid_template_columns": "repeat(3, 40px)",
+            "flex": "none",
+            "margin": "0 12px 0 0",
+        }
         first = button("new game, O begins", partial(self._restart, "O"))
         second = button("new game, X begins", partial(self._restart, "X"))
         beside = [row(self.playing, first, second), row(self.box, self.turn), row(*self.options)]
@@ -45,7 +50,7 @@ class TicTacToeControls(GameControls):
             self.box.value = self.box.value if typed else rows(board)
             self.changed()
         for cell, mark in zip(self.cells, board):
-            cell.description = mark.strip(".")
+            cell.description = mark.replace(".", "\u00a0")  # An empty text would not be redrawn.
 
     def _set_up(self, board: str, typed: bool = False) -> None:
         """The marks say whose move it is, unless both players have the same number."""
@@ -80,19 +85,20 @@ class TicTacToeControls(GameControls):
     def build(self) -> Any:
         return type(self.subject)(self.box.value, self.turn.value)
 
-    def search(self) -> Run:
+    def search(self) -> GameRun:
         game = self.current()
         if not self.playing.value:
             self.remark = "Click a cell to change it: X, then O, then empty."
             return self.search_from(game)
-        after, said = game, ""
-        if game.to_move == "X" and (cell := game.reply(self.depth.value)) is not None:
+        run, after, said = self.search_from(game), game, ""
+        if game.to_move == "X" and (cell := game.reply(self.depth_limit)) is not None:
             after = game.play(cell)
-            said = f"The computer took cell {cell}; below is its search. "
+            tie = "" if cell == run.move else f", which ties with {run.move} and plays out better"
+            said = f"The computer took cell {cell}{tie}. Its search is below. "
             self._put(after.board, after.to_move)
         ending = result(after.board)
         self.remark = said + ("Your move: click a cell." if ending is None else _ENDINGS[ending])
-        return self.search_from(game)
+        return run
 
     def opening_step(self, run: Run) -> int:
         """In play, the outcome matters more than the first step."""

@@ -1,0 +1,63 @@
+"""Two searches of one instance side by side, with what the smaller one saved."""
+
+from collections.abc import Mapping
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ..run import Run
+from ..words import counted
+from . import style as s
+from .canvas import to_figure
+from .scene import MARGIN, WIDTH, TreeView
+from .sketch import Sketch, paragraph, stacked
+
+_GUTTER, _TALLEST = 24, 400
+
+
+def compare(runs: Mapping[str, Run], ax: Axes | None = None) -> Figure:
+    """Draw two named runs side by side, such as one instance under two rules or two orders."""
+    if not isinstance(runs, Mapping) or len(runs) != 2:
+        raise ValueError('Give two runs by name, as in compare({"before": a, "after": b}).')
+    width = (WIDTH - 2 * MARGIN - _GUTTER) / 2
+    views = [TreeView(run, width, _TALLEST, fold=False) for run in runs.values()]
+    most = max(run.visited for run in runs.values())
+    halves = [
+        stacked([_header(str(name), view.run, width, most), view.finished()])
+        for name, view in zip(runs, views)
+    ]
+    pair = Sketch(2 * width + _GUTTER, max(half.height for half in halves))
+    pair.place(halves[0])
+    pair.place(halves[1], width + _GUTTER)
+    pair.line([(pair.width / 2, 0), (pair.width / 2, pair.height)], s.PALE, 1.5)
+    verdict = _saving(runs)
+    return to_figure(stacked([pair, paragraph(verdict, pair.width)], MARGIN), verdict, ax)
+
+
+def _header(name: str, run: Run, width: float, most: int) -> Sketch:
+    """The name, the counts, and a bar whose length is the number of nodes."""
+    sketch = Sketch(width, 58)
+    sketch.text(0, 10, name, 15, align=0, font="bold", room=width)
+    sketch.text(0, 30, run.summary(), 12, s.INK if run.complete else s.RED, align=0, room=width)
+    bar = max(1, width * run.visited / most)
+    sketch.box(width / 2, 46, width, 8, fill=s.PALE)
+    sketch.box(bar / 2, 46, bar, 8, fill=s.BLUE)
+    return sketch
+
+
+def _saving(runs: Mapping[str, Run]) -> str:
+    (less, small), (more, large) = sorted(runs.items(), key=lambda named: named[1].visited)
+    if not (small.complete and large.complete):
+        return "A search stopped before its end, so the saving is not known."
+    saved = large.visited - small.visited
+    verdict = f"Both visit {counted(small.visited, 'node')}."
+    if saved:
+        verdict = (
+            f"“{less}” visits {counted(small.visited, 'node')} and “{more}” {large.visited:,}: "
+            f"a saving of {saved:,}, or {100 * saved // large.visited}%."
+        )
+    if small.value != large.value:
+        return f"{verdict} But they find different values."
+    if small.value is None and len(small.solutions) != len(large.solutions):
+        return f"{verdict} But they find different numbers of solutions."
+    return verdict

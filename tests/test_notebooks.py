@@ -1,0 +1,72 @@
+"""nbval runs the notebooks. These tests hold what it cannot see, and show that it bites."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from backtracklib.cli import main
+
+
+def nbval(notebook):
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-x",
+        "--nbval",
+        "--nbval-current-env",
+        notebook.name,
+    ]
+    environment = os.environ | {"PYTHONPATH": str(notebook.parent)}
+    return subprocess.run(
+        command, cwd=notebook.parent, env=environment, capture_output=True, timeout=200
+    )
+
+
+@pytest.mark.parametrize(
+    "file, right, wrong",
+    [
+        ("backtracklib/problems/queens.py", "gap == 0 or gap == row - earlier", "gap == 0"),
+        ("02_n_queens.ipynb", "same_column or same_diagonal", "same_column"),
+    ],
+)
+def test_breaking_the_diagonal_test_fails_the_notebook(notebooks, tmp_path, file, right, wrong):
+    shutil.copytree(notebooks.parent / "backtracklib", tmp_path / "backtracklib")
+    shutil.copy(notebooks / "02_n_queens.ipynb", tmp_path)
+    text = (tmp_path / file).read_text(encoding="utf-8")
+    assert right in text
+    (tmp_path / file).write_text(text.replace(right, wrong), encoding="utf-8")
+    result = nbval(tmp_path / "02_n_queens.ipynb")
+    assert result.returncode == 1 and b"Cell outputs differ" in result.stdout
+
+
+def test_lessons_are_stored_with_pictures_and_no_dead_widgets(notebooks):
+    for path in notebooks.glob("*.ipynb"):
+        cells = [c for c in nbformat.read(path, 4).cells if c.cell_type == "code"]
+        kinds = {kind for c in cells for output in c.outputs for kind in output.get("data", {})}
+        assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1)), path
+        assert "image/png" in kinds and not any("widget" in kind for kind in kinds), path
+
+
+def test_links_lead_somewhere(notebooks):
+    root = notebooks.parent
+    for path in [*notebooks.glob("*.ipynb"), root / "README.md", *root.glob("docs/*.md")]:
+        text = path.read_text(encoding="utf-8")
+        for target in re.findall(r"\]\(([\w./-]+\.(?:ipynb|md|png))", text):
+            assert (path.parent / target).exists(), (path.name, target)
+
+
+def test_refresh_stores_outputs_and_spares_a_notebook_that_fails(tmp_path):
+    for name, source in [("a", "print(6 * 7)"), ("b", "1 / 0")]:
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
+        nbformat.write(notebook, tmp_path / f"{name}.ipynb")
+    before = (tmp_path / "b.ipynb").read_bytes()
+    with pytest.raises(SystemExit):
+        main(["refresh", str(tmp_path)])
+    assert nbformat.read(tmp_path / "a.ipynb", 4).cells[0].outputs[0].text == "42\n"
+    assert (tmp_path / "b.ipynb").read_bytes() == before

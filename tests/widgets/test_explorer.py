@@ -1,0 +1,168 @@
+import ipywidgets as w
+import pytest
+from driving import control, press, widgets_in, words
+
+import backtracklib as bt
+
+SUBJECTS = {
+    "queens": lambda: bt.Queens(4),
+    "turnpike": lambda: bt.Turnpike([1, 2, 3]),
+    "tic-tac-toe": lambda: bt.TicTacToe("XO./.X./..O"),
+    "game tree": lambda: bt.GameTree([[3, 12], [2, 4]]),
+    "a run": lambda: bt.search(bt.Queens(5)),
+}
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setattr("backtracklib.widgets.controls.base.SECONDS", 0.5)
+
+
+@pytest.mark.parametrize("name", SUBJECTS)
+def test_every_control_at_every_value(name, caplog):
+    explorer = bt.explore(SUBJECTS[name]())
+
+    def check():
+        explorer.transport.go(explorer.run.steps // 2)
+        assert "Error" not in explorer.message.value and "could not" not in explorer.message.value
+        assert f" of {explorer.run.steps:,}." in words(explorer.words)
+
+    for widget in widgets_in(explorer, w.Dropdown | w.ToggleButtons):
+        before = widget.index
+        for widget.index in [*range(len(widget.options)), before]:
+            check()
+    for widget in widgets_in(explorer, w.IntSlider):
+        for widget.value in (widget.max, widget.min, widget.value):
+            check()
+    for widget in widgets_in(explorer, w.Button):
+        widget.click()
+        check()
+    for widget in widgets_in(explorer, w.Text | w.Textarea):
+        for widget.value in ("", "<b>?", widget.value):
+            check()
+            assert "<b>" not in explorer.message.value
+    assert not caplog.records  # ipywidgets logs an error in a button's callback.
+
+
+def test_stepping_and_jumping():
+    explorer = bt.explore(bt.Queens(4))
+    pictures = {bytes(explorer.image.value)}
+    for button, sentence in [
+        ("back", "Step 1 of 61. The empty board is promising"),
+        ("next cut", "Step 3 of 61. Row 1, column 0 is cut: the queen at row 0, column 0 attacks"),
+        ("back", "Step 2 of 61."),
+        ("skip subtree", "Step 19 of 61. Back up 2 levels. Row 0, column 1 is promising"),
+        ("step", "Step 20 of 61."),
+        ("next solution", "completes a solution: (1, 3, 0, 2)"),
+        ("Last step", "That was the last step."),
+        ("next cut", "There is no cut after this step."),
+        ("First step", "Step 1 of 61."),
+    ]:
+        press(explorer, button)
+        assert sentence in words(explorer.words)
+        pictures.add(bytes(explorer.image.value))
+    assert len(pictures) == 7
+
+
+def test_the_line_that_acted_is_lit():
+    explorer = bt.explore(bt.Queens(4))
+    press(explorer, "next cut")
+    assert "▸   if not promising(node)" in words(explorer.words)
+
+
+def test_play_steps_and_stops_at_the_end():
+    transport = bt.explore(bt.Queens(1)).transport
+    transport.play.playing = True
+    transport.play.value = 1
+    assert (transport.number, transport.play.playing) == (1, False)
+
+
+def test_a_typo_keeps_the_last_good_picture():
+    explorer = bt.explore(bt.Turnpike([1, 2, 3]))
+    picture = explorer.image.value
+    explorer.controls.box.value = "1 2 3 4"
+    assert "6 (for 4)" in words(explorer.message) and explorer.image.value == picture
+    explorer.controls.box.value = "｛1；2；4｝"
+    assert explorer.message.value == "" and "no solution" in repr(explorer.run)
+    explorer.controls.meaning.value = "points"
+    assert len(explorer.run.solutions) == 4
+
+
+def test_n_from_the_slider_and_the_box():
+    explorer = bt.explore(bt.Queens(4))
+    explorer.controls.slider.value = 6
+    assert (explorer.run.visited, explorer.controls.box.value) == (895, "6")
+    explorer.controls.box.value = "-3"
+    assert "negative" in words(explorer.message)
+    explorer.controls.box.value = "30"
+    assert "first part only" in words(explorer.message) and not explorer.run.complete
+    assert explorer.controls.box.value == "30"
+
+
+@pytest.mark.parametrize(
+    "error, said", [(KeyboardInterrupt, "Interrupted"), (KeyError, "KeyError")]
+)
+def test_the_widget_outlives_an_interrupt_or_a_broken_rule(error, said):
+    def rule(cols):
+        if len(cols) == 5:
+            raise error
+        return True
+
+    explorer = bt.explore(bt.Queens(3), rule)
+    explorer.controls.slider.value = 5
+    assert said in words(explorer.message) and explorer.run.visited == 40
+    control(explorer, "rule").value = "columns and diagonals"
+    assert (explorer.message.value, len(explorer.run.solutions)) == ("", 10)
+
+
+def test_subclasses_keep_their_own_behaviour():
+    class Rooks(bt.Queens):
+        def promising(self, cols):
+            return len(set(cols)) == len(cols)
+
+    class Blocked(bt.Queens):
+        def __init__(self, n, squares):
+            super().__init__(n)
+
+    explorer = bt.explore(Rooks(2))
+    explorer.controls.slider.value = 3
+    assert explorer.run.promising == 16
+    assert bt.explore(Blocked(4, [])).controls.inputs == []
+
+
+def test_clicking_out_a_position():
+    explorer = bt.explore(bt.TicTacToe())
+    for cell in (4, 0):
+        press(explorer, f"Cell {cell}")
+    assert "take turns" in words(explorer.message)
+    press(explorer, "Cell 0")
+    assert explorer.run.problem.root == ("O...X....", "X")
+    control(explorer, "to move").value = "O"
+    assert explorer.run.problem.root == ("O...X....", "O")
+    control(explorer, "board").value = "xx./oo./x.."
+    assert (explorer.run.move, explorer.controls.cells[3].description) == (5, "O")
+
+
+def test_playing_the_computer():
+    explorer = bt.explore(bt.TicTacToe(to_move="O"), play=True)
+    for cell in (1, 1, 7, 8, 6, 5, 3, 2):
+        press(explorer, f"Cell {cell}")
+    assert "The computer wins" in words(explorer.message)
+    press(explorer, "new game, X begins")
+    assert control(explorer, "board").value.count("X") == 1
+
+
+def test_a_game_trees_controls():
+    explorer = bt.explore(bt.GameTree([[2, 4], [3, 12]]))
+    control(explorer, "move order").value = "best first"
+    assert explorer.run.leaves == [3, 12, 2]
+    control(explorer, "root").value = "MIN"
+    assert explorer.run.value == 4
+    press(explorer, "random tree")
+    assert explorer.run.problem.root != ((4, 2), (12, 3)) and len(explorer.run.problem.root) == 3
+
+
+def test_a_notebook_stores_a_still_picture_and_fixed_text():
+    data, _ = bt.explore(bt.Queens(4))._repr_mimebundle_()
+    assert data["image/png"].startswith(b"\x89PNG")
+    assert data["text/plain"] == "Explorer of 4-queens: 61 nodes visited, 17 promising, 2 solutions"
