@@ -7,7 +7,11 @@ from .backtrack import search
 from .games import alphabeta, minimax
 from .limits import LimitReached
 from .problem import Game, Problem, never_cut
+from .problems.coloring import Coloring
 from .problems.gametree import GameTree
+from .problems.hamiltonian import Hamiltonian
+from .problems.knapsack import Knapsack
+from .problems.partition import Partition
 from .problems.queens import Queens
 from .problems.tictactoe import TicTacToe
 from .problems.turnpike import Turnpike
@@ -19,10 +23,17 @@ _HOMES = {
     "compare": "drawing.comparison",
     "draw": "drawing.figures",
     "picture": "drawing.figures",
+    "read_distances": "reading.numbers",
+    "read_graph": "reading.graph_files",
+    "read_knapsack": "reading.numbers",
     "explore": "widgets.explorer",
 }
 
 __all__ = [
+    "Coloring",
+    "Hamiltonian",
+    "Knapsack",
+    "Partition",
     "Game",
     "GameTree",
     "LimitReached",

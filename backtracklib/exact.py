@@ -7,7 +7,7 @@ from numbers import Integral, Rational, Real
 from typing import Any, TypeAlias
 
 from .typed import parse_numbers
-from .words import shorten
+from .words import shorten, show
 
 Exact: TypeAlias = int | Fraction
 
@@ -23,6 +23,14 @@ def exact(number: Any, what: str) -> Exact:
     except ValueError:
         raise ValueError(f"{what} must be a finite number, not {number}.") from None
     return fraction.numerator if fraction.denominator == 1 else fraction
+
+
+def amounts(numbers: Iterable[Any], what: str) -> list[Exact]:
+    """Exact numbers, none of them negative."""
+    values = [exact(number, what) for number in numbers]
+    if values and min(values) < 0:
+        raise ValueError(f"{what} cannot be negative: got {show(min(values))}. Use 0 or more.")
+    return values
 
 
 def same_kind(numbers: Iterable[Any]) -> Callable[[Any], Any]:

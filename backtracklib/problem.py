@@ -52,6 +52,10 @@ class Problem:
             return show(state[-1]) if state else "start"
         return show(state)
 
+    def choice(self, state: State) -> str:
+        """A word to write on the edge that leads to this node."""
+        return ""
+
     def describe(self, state: State) -> str:
         """The node as the subject of a sentence."""
         return "The root" if state == self.root else shorten(show(state))

@@ -26,6 +26,8 @@ def plain(text: str) -> str:
 
 def parse_number(word: str) -> Number:
     word = plain(word).strip()
+    if not word:
+        raise ValueError("A box is empty. Type a number in it.")
     if _FRACTION.fullmatch(word):
         return Fraction(word)
     if not _NUMBER.fullmatch(word):

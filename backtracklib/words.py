@@ -13,10 +13,20 @@ def show(thing: object) -> str:
         return f"{decimal:f}" if decimal == thing else str(thing)
     if isinstance(thing, float):
         return ("∞" if thing > 0 else "−∞") if isinf(thing) else f"{thing:.12g}"
+    if isinstance(thing, dict):
+        return "{" + ", ".join(f"{show(key)}: {show(value)}" for key, value in thing.items()) + "}"
     if isinstance(thing, tuple | list):
         inside = ", ".join(map(show, thing))
         return f"[{inside}]" if isinstance(thing, list) else f"({inside})"
     return str(thing)
+
+
+def rounded(number: int | Fraction) -> str:
+    """A number in few digits. A trailing "…" says that digits were dropped."""
+    if (number * 1000).denominator == 1:
+        return show(number)
+    places = 6 if -1 < number < 1 else 2
+    return f"{Decimal(int(number * 10**places)).scaleb(-places):f}…"
 
 
 def shorten(text: str, most: int = 60) -> str:

@@ -10,7 +10,7 @@ from . import lettering
 from . import style as s
 from .sketch import Sketch
 
-TEXT, SMALL_TEXT = 12, 10.5  # The sizes of a node's first line, and of the rest.
+TEXT, SMALL_TEXT = 12, 10.5  # The sizes of a node's first line and its second.
 BADGE = 11  # The room under a node for its cross or star.
 _TIP = 6  # How far the point of a MAX or MIN node sticks out.
 
@@ -78,7 +78,9 @@ def _sketch(face: Face) -> Sketch:
 
 
 def _inside(face: Face) -> Sketch:
-    sizes = [SMALL_TEXT if number else TEXT for number in range(len(face.lines))]
+    sizes: list[float] = (
+        [TEXT, SMALL_TEXT][: len(face.lines)] if len(face.lines) < 3 else [11] * len(face.lines)
+    )
     width = max(map(lettering.width, face.lines, sizes), default=0)
     height = sum(sizes) * lettering.LINE
     icon = face.icon or Sketch(0, 0)

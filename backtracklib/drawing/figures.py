@@ -48,7 +48,7 @@ def picture(
     if not isinstance(problem, Problem | Game):
         raise ValueError(f"Expected a problem, such as Queens(4), not {shorten(repr(problem))}.")
     visit = Visit(problem.root if state is None else state, estimated=estimate)
-    if isinstance(problem, Problem) and not hasattr(problem, "value"):
+    if state is not None and isinstance(problem, Problem) and not hasattr(problem, "value"):
         cut = not problem.promising(visit.state)
         visit = visit._replace(cut=cut, solution=not cut and problem.is_solution(visit.state))
     sketch = stacked([state_picture(problem, visit)], MARGIN)

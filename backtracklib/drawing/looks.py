@@ -63,7 +63,10 @@ class Look:
 
     def name(self, node: int) -> str:
         """A word for this node, in a list of the levels folded away."""
-        return " ".join(self.face(node, Step(node, node + 1)).lines[:1])
+        return self.choice(node) or " ".join(self.face(node, Step(node, node + 1)).lines[:1])
+
+    def choice(self, node: int) -> str:
+        return str(self.run.problem.choice(self.run.state(node)))
 
     def focus(self) -> int | None:
         """The node whose path a picture of the finished run lights."""
@@ -126,6 +129,9 @@ class GameLook(Look):
         if depth >= self.deepest:
             return ""
         return "MAX" if self.run.max_moves_at(depth) else "MIN"
+
+    def choice(self, node: int) -> str:
+        return ""
 
     def name(self, node: int) -> str:
         run = self.run

@@ -1,6 +1,6 @@
 """A small tree, drawn whole. Its nodes stay put from step to step."""
 
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ..run import Step
@@ -14,7 +14,7 @@ from .sketch import Point, Sketch
 MOST_NODES = 250  # No larger tree could be read whole, so none is laid out.
 _SMALLEST, _LARGEST = 0.72, 1.45  # How far the nodes may be scaled.
 _LEAST_GAP, _MOST_GAP = 19, 46  # Between one level and the next.
-LEVEL_TEXT = 11
+LEVEL_TEXT, _CHOICE_TEXT = 11, 10
 
 
 class Spot(NamedTuple):
@@ -51,6 +51,7 @@ class WholeTree:
         tops = list(accumulate((row + gap for row in heights), initial=6.0))
         self.ys = [top + row / 2 for top, row in zip(tops, heights)]
         self.xs = [self.left + margin + x * stretch for x in xs]
+        self.choices = self._roomy_choices()
 
     def sketch(self, step: Step, focus: int | None, lit: bool) -> Sketch:
         look, tree = self.look, Sketch(0, 0)
@@ -72,6 +73,7 @@ class WholeTree:
         tree.segments(lit_edges, s.GOLD, 5)
         tree.segments(edges["seen"], s.GREY, 0.9)
         tree.segments(edges["ghost"], s.GREY, 0.9, dashed=True)
+        self._name_edges(tree, faces)
         for x, y in crosses:
             tree.shape(s.CROSS, x, y, 7, 7, edge=s.RED, weight=1.9)
 
@@ -85,6 +87,34 @@ class WholeTree:
         sketch = Sketch(self.width, self.height)
         sketch.place(tree, scale=self.scale)
         return sketch
+
+    def _name_edges(self, tree: Sketch, faces: list[Face | None]) -> None:
+        for place, word in self.choices.items():
+            if faces[place]:
+                (x1, y1), (x2, y2) = (
+                    self._end(self.spots[place].parent, faces, 1),
+                    self._end(place, faces, -1),
+                )
+                x, y = 0.4 * x1 + 0.6 * x2, 0.45 * y1 + 0.55 * y2
+                tree.box(x, y, lettering.width(word, _CHOICE_TEXT) + 3, 11, fill=s.WHITE)
+                tree.text(x, y, word, _CHOICE_TEXT, s.GREY)
+
+    def _roomy_choices(self) -> dict[int, str]:
+        """The words for the edges, on each level that has room for them."""
+        levels: dict[int, list[tuple[float, int, str]]] = {}
+        for place, spot in enumerate(self.spots):
+            if place and not spot.ghost and (word := self.look.choice(spot.node)):
+                x = 0.4 * self.xs[spot.parent] + 0.6 * self.xs[place]
+                levels.setdefault(spot.depth, []).append((x, place, word))
+        return {
+            place: word
+            for level in levels.values()
+            if all(
+                b[0] - a[0] > lettering.width(a[2] + b[2], _CHOICE_TEXT) / 2 + 5
+                for a, b in pairwise(level)
+            )
+            for _, place, word in level
+        }
 
     def _face(self, spot: Spot, step: Step) -> Face | None:
         """None for a node whose turn has not come."""

@@ -49,7 +49,7 @@ class Turnpike(Problem):
 
     def __init__(self, distances: Iterable[Any] | str) -> None:
         if isinstance(distances, str):
-            distances = parse_numbers(distances, fits=lambda k: comb(_points_for(k), 2) == k)
+            distances = parse_numbers(distances, fits=is_possible_count)
         elif isinstance(distances, Counter):
             distances = distances.elements()
         given = number_list(distances, "The distances")
@@ -164,11 +164,15 @@ def _points_for(count: int) -> int:
     return (1 + isqrt(1 + 8 * count)) // 2
 
 
+def is_possible_count(count: int) -> bool:
+    return comb(_points_for(count), 2) == count
+
+
 def _count_points(count: int) -> int:
     n = _points_for(count)
     if n > MOST_POINTS:
         raise ValueError(f"The limit is {MOST_POINTS:,} points; these distances need {n:,}.")
-    if comb(n, 2) != count:
+    if not is_possible_count(count):
         raise ValueError(
             f"{count:,} distances fit no number of points: N points have N(N−1)/2, that is "
             f"1, 3, 6, 10, 15, … The nearest counts are {comb(n, 2):,} (for {n} points) and "

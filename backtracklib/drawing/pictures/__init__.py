@@ -1,6 +1,6 @@
 """Each problem's own picture. Importing a module here registers it."""
 
-from . import queens, tictactoe, turnpike, window
+from . import graphs, piles, queens, tictactoe, turnpike, window  # noqa: F401
 from .registry import PANEL, Visit, icon, state_picture
 
-__all__ = ["PANEL", "Visit", "icon", "queens", "state_picture", "tictactoe", "turnpike", "window"]
+__all__ = ["PANEL", "Visit", "icon", "state_picture"]

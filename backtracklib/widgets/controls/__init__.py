@@ -1,6 +1,6 @@
 """Each problem's own controls. Importing a module here registers them."""
 
-from . import gametree, queens, tictactoe, turnpike
+from . import gametree, graphs, numbers, queens, tictactoe, turnpike  # noqa: F401
 from .base import Controls, controls_for
 
-__all__ = ["Controls", "controls_for", "gametree", "queens", "tictactoe", "turnpike"]
+__all__ = ["Controls", "controls_for"]

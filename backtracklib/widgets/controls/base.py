@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import singledispatch
+from functools import partial, singledispatch
 from typing import Any, TypeVar
 
 import ipywidgets as w
@@ -11,6 +11,7 @@ from ...backtrack import search
 from ...game_run import GameRun
 from ...games import alphabeta, minimax
 from ...problem import Game, Problem, Rule
+from ...reading.text import parse_bytes
 from ...run import Run
 from ...words import listed, shorten
 from ..parts import menu, row, switch
@@ -30,6 +31,7 @@ class Controls:
         self.subject = subject  # What the widgets last described.
         self.on_change: Callable[[], None] = lambda: None
         self._edited = self._quiet = False
+        self._upload: Callable[[], None] | None = None
         self.inputs: list[w.Widget] = []  # They set the instance.
         self.options: list[w.Widget] = []  # They set how it is searched.
 
@@ -45,6 +47,10 @@ class Controls:
 
     def current(self) -> Any:
         """The very object that the user passed, until they edit an input."""
+        if self._upload:
+            upload, self._upload = self._upload, None
+            with self.quietly():
+                upload()
         if self._edited:
             self.subject = self.build()
             self._edited = False
@@ -56,6 +62,19 @@ class Controls:
     def watch(self, widget: Watched, edits: bool = True) -> Watched:
         widget.observe(lambda _: self.changed(edits), "value")
         return widget
+
+    def upload_button(self, load: Callable[[str], None]) -> w.FileUpload:
+        """A button that gives a file's text to `load`, which fills in the other inputs."""
+
+        def receive(change: Any) -> None:
+            for file in change.new:
+                # Read as part of the next search, so that a complaint is shown like any other.
+                self._upload = partial(parse_bytes, file.name, bytes(file.content), load)
+                self.changed()
+
+        button = w.FileUpload(description="file", layout={"width": "100px", "flex": "none"})
+        button.observe(receive, "value")
+        return button
 
     def changed(self, edits: bool = True) -> None:
         self._edited |= edits

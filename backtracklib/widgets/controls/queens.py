@@ -28,8 +28,6 @@ class QueensControls(SearchControls):
             self.box.value = str(change.new)
 
     def build(self) -> Any:
-        if not self.box.value.strip():
-            raise ValueError("Type a whole number for N.")
         problem = type(self.subject)(parse_number(self.box.value))
         with self.quietly():
             self.slider.value = problem.n

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ...problems.turnpike import Turnpike
+from ...reading.numbers import parse_distances
 from ...words import in_full
 from ..parts import menu, text_area
 from .base import SearchControls, registered
@@ -13,10 +14,10 @@ class TurnpikeControls(SearchControls):
     def __init__(self, problem: Turnpike, **options: Any) -> None:
         super().__init__(problem, **options)
         self.box = self.watch(text_area("", in_full(problem.distances)))
-        self.box.layout.flex = "1 1 75%"
+        self.box.layout.flex = "1 1 65%"
         self.meaning = menu("", ["distances", "points"])
         self.meaning.observe(self._switch, "value")
-        self.inputs = [self.meaning, self.box]
+        self.inputs = [self.meaning, self.box, self.upload_button(self._load)]
         self._other_text = "0, 1, 4, 10, 12, 17"
 
     def _switch(self, change: Any) -> None:
@@ -24,6 +25,10 @@ class TurnpikeControls(SearchControls):
         with self.quietly():
             self.box.value, self._other_text = self._other_text, self.box.value
         self.changed()
+
+    def _load(self, text: str) -> None:
+        distances = parse_distances(text)
+        self.meaning.value, self.box.value = "distances", in_full(distances)
 
     def build(self) -> Any:
         if not self.box.value.strip():

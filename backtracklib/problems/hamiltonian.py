@@ -1,0 +1,66 @@
+"""Find a round trip that visits every vertex exactly once."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from ..problem import Problem
+from ..words import show
+from .network import Network, Vertex
+
+Route: TypeAlias = tuple[Vertex, ...]
+
+
+class Hamiltonian(Problem):
+    """Hamiltonian circuits. A solution is the vertices in order, the start not repeated.
+
+    `graph` is a networkx graph, directed or not, or a list of edges. An undirected circuit needs
+    three vertices, and is found once in each direction.
+
+    >>> from backtracklib import search
+    >>> search(Hamiltonian([(1, 2), (2, 3), (3, 1)])).solutions
+    [(1, 2, 3), (1, 3, 2)]
+    """
+
+    rule_name = "adjacent, new, able to close"
+
+    def __init__(self, graph: Any) -> None:
+        self.graph = graph if isinstance(graph, Network) else Network(graph)
+        self.n, self.exits = len(self.graph.vertices), self.graph.exits
+        self.root: Route = self.graph.vertices[:1]
+        self._others = self.graph.vertices[1:]
+        self.large_enough = self.n >= (1 if self.graph.directed else 3)
+
+    def children(self, path: Route) -> Iterator[Route]:
+        if len(path) < self.n:
+            for vertex in self._others:
+                yield path + (vertex,)
+
+    def promising(self, path: Route) -> bool:
+        if len(path) > 1 and (path[-1] not in self.exits[path[-2]] or path.count(path[-1]) > 1):
+            return False
+        return len(path) < self.n or self.large_enough and path[0] in self.exits[path[-1]]
+
+    def is_solution(self, path: Route) -> bool:
+        return (
+            len(path) == self.n == len(set(path))
+            and self.large_enough
+            and all(path[i] in self.exits[path[i - 1]] for i in range(self.n))
+        )
+
+    def reason(self, path: Route) -> str:
+        if path and path[-1] in path[:-1]:
+            return "it is on the path already"
+        if len(path) > 1 and path[-1] not in self.exits[path[-2]]:
+            return f"no edge leads to it from {show(path[-2])}"
+        if not self.large_enough:
+            return "the graph has too few vertices for a circuit"
+        return f"the path is full, but no edge leads from it back to {show(path[0])}"
+
+    def describe(self, path: Route) -> str:
+        return f"Vertex {show(path[-1])}" if path else "The empty graph"
+
+    def level(self, depth: int) -> str:
+        return f"stop {depth}" if depth else "start"
+
+    def __repr__(self) -> str:
+        return f"Circuits of {self.graph}"
