@@ -26,7 +26,8 @@ def chart(
     plotted: list[list[float]] = []
     for (name, values), color, marker in zip(series.items(), cycle(SERIES), cycle("os^Dv")):
         ys = list(values)
-        [line] = ax.plot(xs[: len(ys)], ys, color=color, marker=marker, markersize=5, label=name)
+        [line] = ax.plot(xs[: len(ys)], ys, color=color, marker=marker, label=name)
+        line.set_markersize(max(4, 8 - len(plotted)))  # An earlier one shows behind a later.
         if ys in plotted:  # Ring the series that it would otherwise hide.
             line.set(linestyle="", marker="o", markersize=12, fillstyle="none")
         plotted.append(ys)

@@ -72,7 +72,7 @@ class Partition(Problem):
         return self.is_solution(split) or self.not_past_half(split, best) and shortfall < best
 
     def rules(self) -> dict[str, Rule]:
-        named: dict[str, Rule] = {"past half, or cannot win": self.can_beat_best}
+        named: dict[str, Rule] = {"past half + cannot win": self.can_beat_best}
         return named | {"past half": self.not_past_half} | super().rules()
 
     def reason(self, split: Split, best: Exact) -> str:
@@ -102,7 +102,7 @@ class Partition(Problem):
         return f"Putting {show(self.numbers[split.level - 1])} on the {self.choice(split)}"
 
     def level(self, depth: int) -> str:
-        return f"place {shorten(show(self.numbers[depth - 1]), 10)}" if depth else ""
+        return f"put {shorten(show(self.numbers[depth - 1]), 10)}" if depth else ""
 
     def __repr__(self) -> str:
         return f"Partition {shorten(show(self.numbers[:30]), 56)}"

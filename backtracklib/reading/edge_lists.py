@@ -8,6 +8,7 @@ import networkx as nx
 
 from ..graphs import from_edges
 from ..problems.network import Network
+from ..typed import plain
 from ..words import show
 from .text import Line, cells_of, delimiter_of, folded
 
@@ -133,6 +134,14 @@ def _checked(rows: Rows) -> Rows:
             raise line.error("An edge needs a vertex at each end.")
         if len(cells) > 3 or len(cells) == 3 and not _NUMBER(cells[2]) and cells[2] != "{}":
             raise line.error("Expected the two ends of one edge. For several, write 1-2, 2-3.")
+    spellings: dict[str, str] = {}
+    for line, cells in rows:
+        for name in cells[:2]:
+            other = spellings.setdefault(plain(name).casefold().rstrip("."), name)
+            if other != name and len(name) > 1:
+                raise line.error(
+                    f"Are “{other}” and “{name}” one vertex? Spell them alike, or apart."
+                )
     widths = {len(cells) for _, cells in rows}
     if widths >= {2, 3}:
         line = next(line for line, cells in rows if len(cells) == 3)

@@ -68,8 +68,7 @@ def _dimacs(lines: list[Line]) -> nx.Graph:
         elif kind == "e" or graph is not None and kind not in ("c", "n"):
             raise line.error("Expected “p edge N M” once, and then lines “e u v”.")
     assert graph is not None
-    distinct = graph.number_of_edges()
-    if promised not in (listed, distinct, 2 * distinct):  # Many files count both directions.
+    if promised not in (listed, graph.number_of_edges()):  # Many files list both directions.
         raise header.error(f"The file has {counted(listed, 'edge')}. Was it cut short?")
     graph.remove_edges_from(list(nx.selfloop_edges(graph)))  # As the published answers assume.
     return graph

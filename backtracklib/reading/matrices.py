@@ -15,6 +15,9 @@ def parse_matrix(lines: list[Line]) -> nx.Graph | None:
     bare = [Line(number, re.sub(r"^[\s\[]+(?=\d)|[\],\s]+$", "", text)) for number, text in lines]
     bare = [line for line in bare if line.text.strip("[")]
     rows = cells_of(bare, delimiter_of(bare))
+    rows = [
+        (line, [re.sub(r"^([01])\.0*([eE]\+0+)?$", r"\1", c) for c in row]) for line, row in rows
+    ]
     if not rows:
         return None
     if re.fullmatch("[01]{3,}", "".join(rows[-1][1][:2])) and len(rows[-1][1]) == 1:  # 0110
@@ -33,9 +36,9 @@ def parse_matrix(lines: list[Line]) -> nx.Graph | None:
     body = rows[start:]
     named = any(cells[0] not in _BITS for _, cells in body)
     size = len(last) - named
-    if len(last) == 3 and (named or len(body) != 3):
+    if len(last) == 3 and named:
         return None  # Edges with weights of 0 or 1.
-    for line, cells in rows[:start]:
+    for line, cells in reversed(rows[:start]):
         if len(cells) == len(last) and sum(cell in _BITS for cell in cells) > max(2, size / 2):
             raise line.error("An adjacency matrix holds only 0 and 1.")
     for line, cells in body:

@@ -44,14 +44,18 @@ def parse_bytes(name: str, data: bytes, parse: Callable[[str], Parsed]) -> Parse
         raise ValueError(f"{name}: {error}") from None
 
 
-def lines_of(text: str, comment: str = r"[#%]|//") -> list[Line]:
+def lines_of(text: str) -> list[Line]:
     """The lines that say something: not blank, not a comment and not a row of empty cells."""
     text = unicodedata.normalize("NFC", text).replace("\u00a0", " ")
+    # A line break inside a quoted cell becomes a space; a blank line after it keeps the count.
+    text = re.sub(
+        r'(?<![^,;\t\n])"([^"\n]+?)\r?\n([^"\n]+)"(?![^,;\t\r\n])(.*)', r'"\1 \2"\3\n', text
+    )
     return [
         Line(number, line)
         for number, raw in enumerate(text.splitlines(), start=1)
         if (line := raw.strip(" \ufeff\x1a")).strip(' \t,;|"')
-        and not re.match(rf'"?({comment}|sep=.$)', line)
+        and not re.match(r'"?(#|%|//|```|sep=.$)', line)
     ]
 
 

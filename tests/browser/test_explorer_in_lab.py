@@ -68,6 +68,18 @@ def test_click_out_a_position_and_fail_to_beat_the_computer(lab, screenshot):
     screenshot(game, "play")
 
 
+def test_upload_a_graph(lab, screenshot):
+    area = lab.run("import backtracklib as bt\nbt.explore(bt.Coloring([(1, 2)], 2))")
+    content = "from;to\r\n$x$;<b>\r\n<b>;서울\r\n서울;$x$".encode("utf-16")
+    with lab.page.expect_file_chooser() as chooser:
+        click(area, "file")
+    chooser.value.set_files({"name": "mine.csv", "mimeType": "text/csv", "buffer": content})
+    expect(area).to_contain_text("Step 1 of 11")
+    click(area, "next cut")
+    expect(area).to_contain_text("vertex <b> is cut: its neighbour $x$ has colour 0")
+    screenshot(area, "upload")
+
+
 def test_interrupting_the_kernel_leaves_the_widget_usable(lab):
     area = lab.run(
         "import pathlib, backtracklib as bt\n"

@@ -2,12 +2,15 @@ from io import BytesIO
 from itertools import combinations
 
 import matplotlib.pyplot as plt
+import networkx as nx
 import pytest
 from matplotlib.figure import Figure
 from sketches import overlaps, sketch_of, texts
 
 import backtracklib as bt
+from backtracklib.drawing.lettering import outline
 from backtracklib.drawing.scene import Scene
+from backtracklib.graphs import australia, knight
 
 
 def part_of(search, *arguments, **options):
@@ -25,6 +28,22 @@ RUNS = {
     "one point": lambda: bt.search(bt.Turnpike([])),
     "turnpike": lambda: bt.search(bt.Turnpike("1 1 2 4 4 5 5 5 6 6 7 9 10 11 12")),
     "long numbers": lambda: bt.search(bt.Turnpike.from_points([k**3 / 7 for k in range(14)])),
+    "map": lambda: bt.search(bt.Coloring(australia(), 3)),
+    "no vertex": lambda: bt.search(bt.Coloring([], 0)),
+    "no circuit": lambda: bt.search(bt.Hamiltonian([])),
+    "loop": lambda: bt.search(bt.Hamiltonian([(1, 1)])),
+    "long names": lambda: bt.search(bt.Coloring(nx.florentine_families_graph(), 3), first=True),
+    "large graph": lambda: bt.search(bt.Coloring(nx.les_miserables_graph(), 20), first=True),
+    "knight": lambda: part_of(bt.search, bt.Hamiltonian(knight(8)), max_nodes=9_000),
+    "sack": lambda: bt.search(bt.Knapsack([40, 30, 50, 10], [2, 5, 10, 5], 16)),
+    "no room": lambda: bt.search(bt.Knapsack([1, 2.25], [0, 1], 0)),
+    "many items": lambda: bt.search(
+        bt.Knapsack(range(200), [1] * 200, 99.5),
+        lambda sack, best: sack.level == len(sack.taken) and sack.room >= 0,
+    ),
+    "piles": lambda: bt.search(bt.Partition([3, 5, 9, 20, 7])),
+    "no numbers": lambda: bt.search(bt.Partition([])),
+    "odd numbers": lambda: bt.search(bt.Partition([-3.5, 0, 10**15, 2])),
     "one leaf": lambda: bt.alphabeta(bt.GameTree(5)),
     "game tree": lambda: bt.alphabeta(bt.GameTree.random(3, 3)),
     "big game tree": lambda: bt.alphabeta(bt.GameTree.random(30, 3)),
@@ -60,6 +79,12 @@ def test_a_big_tree_is_folded_and_its_wedges_account_for_every_node():
 def test_the_work_of_a_step_does_not_grow_with_the_tree():
     scene = Scene(bt.search(bt.Queens(10)))
     assert max(len(scene.at(number).items) for number in range(0, 348_151, 9_973)) < 450
+
+
+def test_a_vertex_name_is_shown_as_text():
+    run = bt.search(bt.Coloring([("$x$", "<b>"), ("<b>", "서울"), ("서울", "$\\bad$")], 2))
+    assert {"$x$", "<b>", "서울", "$\\bad$"} <= set(texts(bt.draw(run, step=2)))
+    assert outline("$x$")[1] > 2 * outline("x")[1]
 
 
 def test_a_partial_run_is_marked():

@@ -1,6 +1,9 @@
+from datetime import datetime
+
 import ipywidgets as w
 import pytest
 from driving import control, press, widgets_in, words
+from traitlets import Bunch
 
 import backtracklib as bt
 
@@ -9,6 +12,10 @@ SUBJECTS = {
     "turnpike": lambda: bt.Turnpike([1, 2, 3]),
     "tic-tac-toe": lambda: bt.TicTacToe("XO./.X./..O"),
     "game tree": lambda: bt.GameTree([[3, 12], [2, 4]]),
+    "colouring": lambda: bt.Coloring([("<b>", "b"), ("b", "c")], 2),
+    "circuits": lambda: bt.Hamiltonian([(1, 2), (2, 3), (3, 1)]),
+    "knapsack": lambda: bt.Knapsack([40, 30, 50], [2, 5, 10], 16),
+    "partition": lambda: bt.Partition([4, 5, 6]),
     "a run": lambda: bt.search(bt.Queens(5)),
 }
 
@@ -160,6 +167,37 @@ def test_a_game_trees_controls():
     assert explorer.run.value == 4
     press(explorer, "random tree")
     assert explorer.run.problem.root != ((4, 2), (12, 3)) and len(explorer.run.problem.root) == 3
+
+
+@pytest.mark.parametrize(
+    "name, content, found",
+    [
+        ("colouring", "p edge 3 3\ne 1 2\ne 2 3\ne 1 3", "no solution"),
+        ("circuits", "a,b\nb,c\nc,d\nd,a", "4 vertices and 4 edges"),
+        ("knapsack", "weight;profit\n16;2,5\n17;9", "best value 2.5"),
+        ("turnpike", "2 2 4", "1 solution"),
+    ],
+)
+def test_uploads(name, content, found):
+    explorer = bt.explore(SUBJECTS[name]())
+    for text in ("PK\0\0", content):
+        file = {"name": "mine.txt", "content": memoryview(text.encode("utf-16"))}
+        control(explorer, "file").value = [
+            Bunch(file, type="", size=0, last_modified=datetime.now())
+        ]
+        assert ("mine.txt: This is not a text" in words(explorer.message)) == (text != content)
+    assert found in repr(explorer.run)
+
+
+def test_graphs_from_the_menu_and_the_box():
+    explorer = bt.explore(bt.Coloring([(1, 2)], 3))
+    control(explorer, "graph").value = "Petersen"
+    assert explorer.run.visited == 1_615
+    control(explorer, "edges").value = "<b>-y, z"
+    control(explorer, "colours, m").value = "2"
+    assert (control(explorer, "graph").value, len(explorer.run.solutions)) == ("yours", 4)
+    press(explorer, "step")
+    assert "vertex &lt;b&gt;" in explorer.words.value
 
 
 def test_a_notebook_stores_a_still_picture_and_fixed_text():

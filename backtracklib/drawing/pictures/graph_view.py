@@ -93,8 +93,10 @@ def view_of(graph: Network, near: Iterable[Vertex]) -> GraphView:
     places = (
         nx.circular_layout(ring[:_MOST_NEIGHBORS]) if len(ring) > 1 else dict.fromkeys(ring, (1, 0))
     )
-    note = f"{len(places) + 1} of the {len(graph.vertices):,} vertices"
-    return GraphView(graph, {centre: (0, 0), **places}, note)
+    note = f"{len(places) + 1} of the {len(graph.vertices):,} vertices, and the middle one's edges"
+    view = GraphView(graph, {centre: (0, 0), **places}, note)
+    view.edges = [edge for edge in view.edges if centre in edge]
+    return view
 
 
 @lru_cache(maxsize=4)

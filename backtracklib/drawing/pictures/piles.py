@@ -64,7 +64,7 @@ def _sack(problem: Knapsack, visit: Visit) -> Sketch:
     fill, edge = (s.LIGHT_RED, s.RED) if sack.room < 0 else ("#a9d6f2", s.BLUE)
     top = _stack(sketch, x, width, _FLOOR, taken, unit, fill=fill, edge=edge)
     note(_FLOOR, max(top, rim), "taken", edge)
-    bound = "too heavy, so no bound"
+    bound = ["too heavy, so no bound"]
     if sack.room >= 0:
         profit, room, level = problem.fill(sack)
         extra = blocks(problem.items[sack.level : level])
@@ -80,14 +80,14 @@ def _sack(problem: Knapsack, visit: Visit) -> Sketch:
             )
             note(filled, rim, f"{share} of it fits", s.INK)
             terms.append(f"{share} × {rounded(item.profit)}")
-        working = f"{' + '.join(terms)} = " if len(terms) > 1 else ""
-        bound = f"bound {working}{rounded(problem.bound(sack))}"
+        working = [f"  = {' + '.join(terms)}"] if len(terms) > 1 else []
+        bound = [f"bound {rounded(problem.bound(sack))}", *working]
     left, right = x - width / 2 - 4, x + width / 2 + 4
     walls = [(left, rim), (left, _FLOOR + 3), (right, _FLOOR + 3), (right, rim)]
     sketch.line([(left - 6, rim - 5), *walls, (right + 6, rim - 5)], s.INK, 3)
     sketch.text(right + 10, rim - 10, f"capacity {rounded(problem.capacity)}", 12, align=0, room=92)
     load = f"profit {rounded(sack.profit)}, weight {rounded(sack.weight)}"
-    _facts(sketch, [load, bound, *_best(visit)])
+    _facts(sketch, [*_best(visit), load, *bound])
     return sketch
 
 
