@@ -17,7 +17,7 @@ from .problems.tictactoe import TicTacToe
 from .problems.turnpike import Turnpike
 from .run import Run
 
-# These need matplotlib, networkx or widgets, so they load when first used.
+# These are slow to import, so they load when first used.
 _HOMES = {
     "chart": "drawing.charts",
     "compare": "drawing.comparison",
@@ -26,6 +26,7 @@ _HOMES = {
     "read_distances": "reading.numbers",
     "read_graph": "reading.graph_files",
     "read_knapsack": "reading.numbers",
+    "trace": "tracing",
     "explore": "widgets.explorer",
 }
 

@@ -15,7 +15,7 @@ def show(thing: object) -> str:
         return ("∞" if thing > 0 else "−∞") if isinf(thing) else f"{thing:.12g}"
     if isinstance(thing, dict):
         return "{" + ", ".join(f"{show(key)}: {show(value)}" for key, value in thing.items()) + "}"
-    if isinstance(thing, tuple | list):
+    if type(thing) in (tuple, list) and isinstance(thing, Iterable):
         inside = ", ".join(map(show, thing))
         return f"[{inside}]" if isinstance(thing, list) else f"({inside})"
     return str(thing)

@@ -34,10 +34,12 @@ class FoldedTree:
     def __init__(self, look: Look, width: float, height: float) -> None:
         self.look, self.run, self.width = look, look.run, width
         levels = max(self.run.depths) + 1
-        firsts = [Step(node, node + 1) for node in range(min(40, self.run.visited))]
+        firsts = [f for node in range(min(40, self.run.visited)) for f in look.every_face(node)]
         # An icon above its text makes narrow nodes; beside it, low ones, when levels are many.
         for self.icon_beside in (False, True):
-            self.node_height = max(self._face(step.node, step).size[1] for step in firsts)
+            self.node_height = max(
+                face._replace(icon_beside=self.icon_beside).size[1] for face in firsts
+            )
             pitch = self.node_height + _UNDER
             if pitch * levels <= height + 4:
                 break

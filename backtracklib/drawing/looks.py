@@ -8,6 +8,7 @@ from ..game_run import GameRun
 from ..problem import State
 from ..run import CUT, LEAF, SOLUTION, Step
 from ..search_run import SearchRun
+from ..tracing.trace_run import TraceRun
 from ..words import shorten, show
 from . import faces
 from .faces import Face, Kind
@@ -152,6 +153,42 @@ class GameLook(Look):
         )
 
 
+class TraceLook(Look):
+    path_name = "last call"
+    goal = (0, "")
+    dot_names = ("call", "cut")
+    run: TraceRun
+
+    def __init__(self, run: TraceRun) -> None:
+        super().__init__(run)
+        self.legend = [faces.CALL, faces.CUT]
+        names = list(run.label(min(2, run.visited - 1)))
+        self.note = f"in a node: {' over '.join(names)}" if names else ""
+
+    def face(self, node: int, step: Step) -> Face:
+        run, function = self.run, self.run.calls[node].function
+        named = len(run.functions) > 1 and not function.is_test
+        lines = [function.code.co_name] * named + list(run.label(node).values())
+        if run.is_finished(node, step) and run.result(node):
+            lines.append(f"→ {shorten(run.result(node), 12)}")
+        return Face(faces.CUT if run.marks[node] else faces.CALL, lines_of("\n".join(lines)))
+
+    def every_face(self, node: int) -> Iterator[Face]:
+        yield self.face(node, Step(node, self.run.end(node), True))
+
+    def level(self, depth: int) -> str:
+        return ""
+
+    def choice(self, node: int) -> str:
+        return ""
+
+    def focus(self) -> int | None:
+        return None if self.run.complete else self.run.visited - 1
+
+    def visit(self, step: Step) -> Visit:
+        return Visit(self.run.state(step.node), bool(self.run.marks[step.node]))
+
+
 def lines_of(label: object) -> tuple[str, ...]:
     return tuple(shorten(line, _LONGEST_LABEL) for line in str(label).splitlines()[:6])
 
@@ -165,3 +202,4 @@ def look_of(run: object) -> Look:
 
 look_of.register(SearchRun, Look)
 look_of.register(GameRun, GameLook)
+look_of.register(TraceRun, TraceLook)

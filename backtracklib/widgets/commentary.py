@@ -6,6 +6,7 @@ from ..run import Run
 
 _TEXT = "font-size:16px; line-height:1.4; flex:1 1 320px; overflow-wrap:anywhere"
 _CODE = "font:12px/1.3 var(--jp-code-font-family, monospace); white-space:pre; flex:none"
+_MOST_LINES = 12
 _LIT = "background:#ffe08a; color:#1c2430; font-weight:bold"
 
 
@@ -13,12 +14,14 @@ def commentary(run: Run, number: int, note: str = "") -> str:
     step = run.step(number)
     if number == run.steps - 1 and not note:
         note = "That was the last step." if run.complete else "The search stopped here, unfinished."
+    lit = run.line(step)
+    first = max(0, min(lit - _MOST_LINES // 2, len(run.algorithm) - _MOST_LINES))
     lines = [
         f'<div style="{_LIT}">▸ {escape(line)}</div>'
-        if index == run.line(step)
+        if index == lit
         else f"<div>  {escape(line)}</div>"
         for index, line in enumerate(run.algorithm)
-    ]
+    ][first : first + _MOST_LINES]
     return (
         '<div style="display:flex; flex-wrap:wrap; gap:6px 18px; margin-top:4px">'
         f'<div role="status" style="{_TEXT}"><b>Step {number + 1:,} of {run.steps:,}.</b> '

@@ -57,6 +57,7 @@ class Transport:
         self.run, self._goal_mark = run, goal
         self.play.playing = False
         self._goal.description = f"next {goal[1]}"
+        self._goal.layout.display = None if goal[0] else "none"
         before = self.number
         with self.slider.hold_trait_notifications():
             self.slider.max, self.slider.value = self.last, number

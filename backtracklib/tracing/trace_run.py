@@ -1,0 +1,249 @@
+"""The record of a traced function: its calls as a tree, in its own names and lines."""
+
+import inspect
+import linecache
+import textwrap
+from collections.abc import Iterator
+from functools import cached_property
+from numbers import Number
+from typing import Any
+
+from ..run import CUT, ReturningRun, Step
+from ..words import counted, listed, shorten, show
+from .recorder import RUNNING, Call, Recorder, Watched
+
+
+class Traced:
+    """Stands where a run's problem would: a state is a dict of variables."""
+
+    def __init__(self, title: str) -> None:
+        self.title = title
+
+    def as_text(self, variables: dict[str, Any]) -> str:
+        lines = []
+        for name, value in variables.items():
+            rows = value if isinstance(value, list | tuple) and 1 < len(value) <= 12 else ()
+            if rows and all(isinstance(row, list | tuple) for row in rows) and len(rows[0]) > 2:
+                lines += [f"{name} =", *(f"  {shorten(show(row), 34)}" for row in rows)]
+            else:
+                lines.append(f"{name} = {shorten(_text(value), 100)}")
+        return "\n".join(lines) or "no variables"
+
+    def __repr__(self) -> str:
+        return self.title
+
+
+class TraceRun(ReturningRun):
+    """What `trace` returns. A node is a recursive call, or a test that failed."""
+
+    def __init__(self, title: str, recorder: Recorder, error: Exception | None = None) -> None:
+        super().__init__(Traced(title))
+        self.error = error
+        self.calls: list[Call] = []
+        self._failed_tests: dict[int, Call] = {}
+        children, root = _tree(recorder.calls)
+        on_entry = _tests_on_entry(children)
+        stack = [(root, 0)]
+        while stack:
+            call, depth = stack.pop()
+            below = children.get(call, [])
+            if call.function.is_test:
+                self._failed_tests[len(self.calls)] = call
+            elif on_entry and below and below[0].function.is_test:
+                self._failed_tests[len(self.calls)], below = below[0], []
+            self.marks.append(CUT if len(self.calls) in self._failed_tests else 0)
+            self.depths.append(depth)
+            self.calls.append(call)
+            stack += [(child, depth + 1) for child in reversed(below)]
+        self._labels_by_test = not on_entry
+
+    def state(self, node: int) -> dict[str, Any]:
+        """The variables as they were when the call began."""
+        call = self.calls[node]
+        return call.function.camera.develop(call.photo)
+
+    def states(self) -> Iterator[dict[str, Any]]:
+        return map(self.state, range(self.visited))
+
+    def returned(self, node: int) -> bool:
+        return self.calls[node].value is not RUNNING
+
+    def result(self, node: int) -> str:
+        """What a finished call handed back; nothing for None."""
+        call = self.calls[node]
+        if call.function.is_generator:
+            return f"yields {call.notes:,}" if call.notes else ""
+        return "" if call.value is None or call.function.is_test else _text(call.value)
+
+    # Labels
+
+    def label(self, node: int) -> dict[str, str]:
+        """The few variables that tell this node from the others, by name."""
+        function, variables = self._labelled_by(node)
+        above = self.state(self.parent(node)) if node else {}
+        label = {}
+        for name in self._varying.get(function, []):
+            value, before = variables[name], above.get(name)
+            if _is_flat(value) and _is_flat(before) and value and list(value[:-1]) == list(before):
+                label[f"last of {name}"] = _text(value[-1])
+            elif _is_small(value) or _is_flat(value) and len(show(value)) <= 20:
+                label[name] = _text(value)
+        return dict(list(label.items())[:3])
+
+    def _labelled_by(self, node: int) -> tuple[Watched, dict[str, Any]]:
+        """A call that follows a passed test is named by the test, as its cut siblings are."""
+        call = self.calls[node]
+        if call.passed and self._labels_by_test:
+            test, values = call.passed
+            small = [value if _is_small(value) else ... for value in values]
+            if any(value is not ... for value in small):
+                return test, dict(zip(test.camera.names, small))
+        return call.function, self.state(node)
+
+    @cached_property
+    def _varying(self) -> dict[Watched, list[str]]:
+        """Each function's variables that change; its arguments alone, if any of those do."""
+        seen: dict[Watched, dict[str, set[str]]] = {}
+        for node in {
+            *range(min(60, self.visited)),
+            *range(0, self.visited, self.visited // 99 + 1),
+        }:
+            function, variables = self._labelled_by(node)
+            for name, value in variables.items():
+                texts = seen.setdefault(function, {}).setdefault(name, set())
+                texts.update([show(value)] if value is not ... else [])
+        varying = {}
+        for function, variables in seen.items():
+            names = [name for name, texts in variables.items() if len(texts) > 1]
+            varying[function] = [n for n in names if n in function.camera.arguments] or names
+        return varying
+
+    @cached_property
+    def functions(self) -> list[Watched]:
+        """The functions whose calls are nodes, tests aside."""
+        return [f for f in dict.fromkeys(call.function for call in self.calls) if not f.is_test]
+
+    # Words
+
+    def _spelled(self, call: Call) -> str:
+        camera = call.function.camera
+        variables = {n: _text(v) for n, v in camera.develop(call.photo).items()}
+        shown = [
+            f"{name}={variables[name]}" if len(variables.get(name, "." * 99)) <= 24 else name
+            for name in camera.arguments
+        ]
+        return f"{call.function.code.co_name}({', '.join(shown)})"
+
+    def reason(self, node: int) -> str | None:
+        if not (test := self._failed_tests.get(node)):
+            return None
+        if test.value is RUNNING:
+            return f"{self._spelled(test)} did not finish"
+        code, known = test.function.code, test.function.camera.names
+        lines = [linecache.getline(code.co_filename, test.exit_line - up).strip() for up in (1, 0)]
+        guarded = lines[0].startswith(("if ", "elif ")) and lines[1].startswith("return")
+        source = shorten(" ".join(lines if guarded else lines[1:]), 110)
+        notes = [
+            f"{n} = {_text(v)}" for n, v in test.notes.items() if n not in known and _is_small(v)
+        ]
+        where = f" at “{source}”" if source else ""
+        state = f", with {listed(notes[:5])}" if notes else ""
+        return f"{self._spelled(test)} returned {_text(test.value)}{where}{state}"
+
+    def narrate(self, step: Step) -> str:
+        node = step.node
+        call = self._spelled(self.calls[node])
+        last = node == self.visited - 1 and self.error is not None
+        ending = f" Then: {type(self.error).__name__}: {shorten(str(self.error), 120)}" * last
+        if self.marks[node] & CUT:
+            return f"Cut: {self.reason(node)}.{ending}"
+        result = shorten(self.result(node), 80)
+        verb = result if self.calls[node].function.is_generator else f"returns {result}".strip()
+        if step.leaving:
+            return f"{call} {verb or 'ends'}."
+        at_once = f", which {verb or 'ends'} at once" if self.is_finished(node, step) else ""
+        return f"Call {call}{at_once}.{ending}"
+
+    @cached_property
+    def _source(self) -> dict[tuple[str, int], str]:
+        lines: dict[tuple[str, int], str] = {}
+        for function in self.functions:
+            try:
+                block, first = inspect.getsourcelines(function.code)
+            except OSError:  # Typed at a prompt that keeps no source.
+                continue
+            for number, text in enumerate(textwrap.dedent("".join(block)).splitlines(), first):
+                lines.setdefault((function.code.co_filename, number), shorten(text, 64))
+        return lines
+
+    @cached_property
+    def algorithm(self) -> tuple[str, ...]:  # type: ignore[override]
+        return tuple(self._source.values())
+
+    def line(self, step: Step) -> int:
+        call = self.calls[step.node]
+        if step.leaving:
+            code, number = call.function.code, call.exit_line
+        elif step.node:
+            code, number = self.calls[self.parent(step.node)].function.code, call.line
+        else:
+            code, number = call.function.code, call.function.code.co_firstlineno
+        places = list(self._source)
+        return (
+            places.index((code.co_filename, number)) if (code.co_filename, number) in places else -1
+        )
+
+    def outcome(self) -> str:
+        cuts = f"{counted(len(self._failed_tests), 'cut')}, " if self._failed_tests else ""
+        if not self.complete:
+            return cuts + (f"{type(self.error).__name__} raised" if self.error else "no result")
+        return f"{cuts}returned {shorten(_text(self.value), 40)}"
+
+
+def _tree(calls: list[Call]) -> tuple[dict[Call, list[Call]], Call]:
+    """Each kept call's children, and the root. Helpers hand their children to their callers."""
+    if not calls:
+        raise ValueError("No Python function ran. Check the arguments, and empty any cache.")
+    functions = {call.function for call in calls}
+    kept = {f for f in functions if f.recursive} or {f for f in functions if f.names_itself}
+    kept |= {function for function in functions if function.is_test}
+    outer = calls[0]
+    children: dict[Call, list[Call]] = {}
+    for call in calls[1:]:
+        if call.function in kept:
+            parent = call.parent or outer
+            while parent.function not in kept and parent is not outer:
+                parent = parent.parent or outer
+            children.setdefault(parent, []).append(call)
+    starts = children.get(outer, [])
+    # A wrapper that only starts the recursion is not a node either.
+    only_starts = outer.function not in kept and len(starts) == 1 and not starts[0].function.is_test
+    return children, starts[0] if only_starts else outer
+
+
+def _tests_on_entry(children: dict[Call, list[Call]]) -> bool:
+    """Does each call test itself first, as `checknode` does, rather than test its children?"""
+    families = children.values()
+    alone = all(len(family) == 1 for family in families if any(c.function.is_test for c in family))
+    return (
+        alone
+        and not any(family[-1].passed for family in families if len(family) > 1)
+        and any(len(family) > 1 for family in families)
+    )
+
+
+def call_text(function: Any, args: tuple[Any, ...]) -> str:
+    name = getattr(function, "__name__", type(function).__name__)
+    return f"{name}({shorten(', '.join(shorten(_text(arg), 24) for arg in args), 48)})"
+
+
+def _text(value: Any) -> str:
+    return repr(value) if isinstance(value, str) else show(value)
+
+
+def _is_small(value: Any) -> bool:
+    return value is None or isinstance(value, Number) or isinstance(value, str) and len(value) < 19
+
+
+def _is_flat(value: Any) -> bool:
+    return isinstance(value, list | tuple | str) and all(map(_is_small, value))
