@@ -21,11 +21,13 @@ from .run import Run
 _HOMES = {
     "chart": "drawing.charts",
     "compare": "drawing.comparison",
+    "count": "fast",
     "draw": "drawing.figures",
     "picture": "drawing.figures",
     "read_distances": "reading.numbers",
     "read_graph": "reading.graph_files",
     "read_knapsack": "reading.numbers",
+    "solve": "fast",
     "explore": "widgets.explorer",
 }
 
