@@ -21,12 +21,14 @@ from .run import Run
 _HOMES = {
     "chart": "drawing.charts",
     "compare": "drawing.comparison",
+    "count": "fast",
     "draw": "drawing.figures",
     "picture": "drawing.figures",
     "read_distances": "reading.numbers",
     "read_graph": "reading.graph_files",
     "read_knapsack": "reading.numbers",
     "trace": "tracing",
+    "solve": "fast",
     "explore": "widgets.explorer",
 }
 
