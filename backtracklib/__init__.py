@@ -30,6 +30,11 @@ _HOMES = {
     "trace": "tracing",
     "solve": "fast",
     "explore": "widgets.explorer",
+    "check": "teaching.checking",
+    "drill": "teaching.drills",
+    "Exercise": "teaching.exercise",
+    "RuleExercise": "teaching.rule_exercise",
+    "Wrong": "teaching.exercise",
 }
 
 __all__ = [

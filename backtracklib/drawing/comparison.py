@@ -1,14 +1,18 @@
-"""Two searches of one instance side by side, with what the smaller one saved."""
+"""Figures that set one rule against another: what it saves, and what it loses."""
 
 from collections.abc import Mapping
+from copy import copy
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..run import Run
+from ..run import CUT, Run, Step
+from ..search_run import SearchRun
 from ..words import counted
 from . import style as s
 from .canvas import to_figure
+from .looks import look_of
+from .pictures import Visit, state_picture
 from .scene import MARGIN, WIDTH, TreeView
 from .sketch import Sketch, paragraph, stacked
 
@@ -20,7 +24,7 @@ def compare(runs: Mapping[str, Run], ax: Axes | None = None) -> Figure:
     if not isinstance(runs, Mapping) or len(runs) != 2:
         raise ValueError('Give two runs by name, as in compare({"before": a, "after": b}).')
     width = (WIDTH - 2 * MARGIN - _GUTTER) / 2
-    views = [TreeView(run, width, _TALLEST, fold=False) for run in runs.values()]
+    views = [TreeView(look_of(run), width, _TALLEST, fold=False) for run in runs.values()]
     most = max(run.visited for run in runs.values())
     halves = [
         stacked([_header(str(name), view.run, width, most), view.finished()])
@@ -32,6 +36,30 @@ def compare(runs: Mapping[str, Run], ax: Axes | None = None) -> Figure:
     pair.line([(pair.width / 2, 0), (pair.width / 2, pair.height)], s.PALE, 1.5)
     verdict = _saving(runs)
     return to_figure(stacked([pair, paragraph(verdict, pair.width)], MARGIN), verdict, ax)
+
+
+def lost_branch(run: SearchRun, cut: int, solution: int) -> Figure:
+    """A wrong cut: the node, the solution under it, and the branch that joins them."""
+    marked = copy(run)
+    marked.marks = bytearray(run.marks)
+    marked.marks[cut] |= CUT if cut != solution else 0
+    look = look_of(marked)
+    panels = [
+        ("Your rule cuts this", state_picture(run.problem, Visit(run.state(cut)))),
+        ("and so loses this", state_picture(run.problem, look.visit(Step(solution, 0)))),
+    ][cut == solution :]
+    row = Sketch(WIDTH - 2 * MARGIN, 24 + 0.8 * max(panel.height for _, panel in panels))
+    left = 0.0
+    for title, panel in panels:
+        title = title if cut != solution else "Your rule cuts this solution"
+        row.text(left, 9, title, 14, align=0, font="bold")
+        row.place(panel, left, 24, 0.8)
+        left += max(0.8 * panel.width, 190) + _GUTTER
+    view = TreeView(look, row.width - left, 330)
+    tree = view.finished(solution, "the lost branch")
+    row.place(tree, left)
+    row.height = max(row.height, tree.height)
+    return to_figure(stacked([row], MARGIN), f"The branch lost in {run.problem!r}.")
 
 
 def _header(name: str, run: Run, width: float, most: int) -> Sketch:

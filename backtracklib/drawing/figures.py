@@ -25,7 +25,7 @@ def draw(
     `fold=False` draws every node, as dots if need be; `fold=True` folds even a small tree.
     The figure's `savefig` writes PNG, SVG or PDF.
     """
-    look_of(run)  # Refuses anything but a run.
+    look = look_of(run)  # Refuses anything but a run.
     if step is not None:
         number = whole_number(step, "step", least=1, most=run.steps) - 1
         scene = Scene(run)
@@ -34,7 +34,7 @@ def draw(
     enlarge = max(1, 400 / width, 260 / height)  # Tiny axes get a normal picture, scaled down.
     width, height = width * enlarge - 2 * MARGIN, height * enlarge - 2 * MARGIN
     title = heading(run, width)
-    tree = TreeView(run, width, height - title.height, fold).finished()
+    tree = TreeView(look, width, height - title.height, fold).finished()
     return to_figure(stacked([title, tree], MARGIN), f"The tree of {run!r}.", ax)
 
 

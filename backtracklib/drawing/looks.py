@@ -161,7 +161,7 @@ class TraceLook(Look):
 
     def __init__(self, run: TraceRun) -> None:
         super().__init__(run)
-        self.legend = [faces.CALL, faces.CUT]
+        self.legend = [faces.CALL] + [faces.CUT] * (CUT in run.marks)
         names = list(run.label(min(2, run.visited - 1)))
         self.note = f"in a node: {' over '.join(names)}" if names else ""
 

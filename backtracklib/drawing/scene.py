@@ -6,7 +6,7 @@ from ..run import Run, Step
 from . import style as s
 from .faces import Face
 from .folded import FoldedTree, draw_wedge
-from .looks import look_of
+from .looks import Look, look_of
 from .outlines import OVERVIEW_HEIGHT, DotTree, Overview
 from .pictures import state_picture
 from .sketch import Sketch, paragraph, stacked
@@ -22,8 +22,8 @@ class TreeView:
     `fold=True` always folds. `fold=False` never does, and gives up the labels instead.
     """
 
-    def __init__(self, run: Run, width: float, height: float, fold: bool | None = None) -> None:
-        self.run, self.look, self.width = run, look_of(run), width
+    def __init__(self, look: Look, width: float, height: float, fold: bool | None = None) -> None:
+        self.run, self.look, self.width = look.run, look, width
         room = height - _LEGEND
         self.overview: Overview | None = None
         self.tree: WholeTree | FoldedTree | DotTree
@@ -33,16 +33,22 @@ class TreeView:
             self.tree = DotTree(self.look, width, room)
         else:
             self.tree = FoldedTree(self.look, width, room - OVERVIEW_HEIGHT)
-            self.overview = Overview(run, width)
+            self.overview = Overview(self.run, width)
 
     def at(self, step: Step) -> Sketch:
         """The tree as it stands at one step."""
         return self._sketch(step, step.node, True, self._step_legend)
 
-    def finished(self) -> Sketch:
-        focus = self.look.focus()
-        path = self.look.path_name if focus is not None else "a deepest path" * bool(self.overview)
+    def finished(self, focus: int | None = None, path: str = "") -> Sketch:
+        """The tree after the last step. The path to `focus` is lit, and has that name."""
+        if focus is None:
+            focus = self.look.focus()
+            path = "a deepest path" * bool(self.overview) if focus is None else self.look.path_name
         return self._sketch(self.run.step(self.run.steps - 1), focus, False, self._legend(path))
+
+    def asking(self, node: int | None) -> Sketch:
+        """The tree after the last step, with a halo on the node that a question is about."""
+        return self._sketch(self.run.step(self.run.steps - 1), node, True, self._legend(""))
 
     def _sketch(self, step: Step, focus: int | None, lit: bool, legend: Sketch) -> Sketch:
         overview = [self.overview.sketch(step, focus)] if self.overview else []
@@ -98,7 +104,7 @@ class Scene:
         self.panel_width = state_picture(run.problem, look.visit(run.step(0))).width
         self.heading = heading(run, WIDTH - 2 * MARGIN)
         self.top = MARGIN + self.heading.height
-        self.view = TreeView(run, WIDTH - self.panel_width - 4 * MARGIN, HEIGHT - self.top)
+        self.view = TreeView(look, WIDTH - self.panel_width - 4 * MARGIN, HEIGHT - self.top)
 
     def at(self, number: int) -> Sketch:
         step = self.run.step(number)

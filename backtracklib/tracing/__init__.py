@@ -36,7 +36,8 @@ def trace(
     """
     if not callable(function):
         raise ValueError(
-            f"Expected a function, not {shorten(repr(function))}. Write trace(f, 4), not trace(f(4))."
+            f"Expected a function, not {shorten(repr(function))}. "
+            "Write trace(f, 4), and not trace(f(4))."
         )
     test_code = test if test is None or isinstance(test, str) else _code_of(test)
     if test is not None and test_code is None:

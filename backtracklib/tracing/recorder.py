@@ -151,7 +151,7 @@ class Recorder:
         testing, self._testing = self._testing, None
         self._passed = testing if value else None
         if not value:
-            call = self._note(*testing, frame)
+            call = self._note(testing[0], testing[1], frame)
             call.exit_line, call.notes = frame.f_lineno, frame.f_locals
             if self._raised_at != (frame, frame.f_lasti):
                 call.value = value

@@ -83,7 +83,7 @@ class TraceRun(ReturningRun):
         above = self.state(self.parent(node)) if node else {}
         label = {}
         for name in self._varying.get(function, []):
-            value, before = variables[name], above.get(name)
+            value, before = variables[name], above.get(name, 0)
             if _is_flat(value) and _is_flat(before) and value and list(value[:-1]) == list(before):
                 label[f"last of {name}"] = _text(value[-1])
             elif _is_small(value) or _is_flat(value) and len(show(value)) <= 20:
@@ -104,6 +104,7 @@ class TraceRun(ReturningRun):
     def _varying(self) -> dict[Watched, list[str]]:
         """Each function's variables that change; its arguments alone, if any of those do."""
         seen: dict[Watched, dict[str, set[str]]] = {}
+        nested = set()  # These are too large to label a node, except while they are empty.
         for node in {
             *range(min(60, self.visited)),
             *range(0, self.visited, self.visited // 99 + 1),
@@ -112,9 +113,12 @@ class TraceRun(ReturningRun):
             for name, value in variables.items():
                 texts = seen.setdefault(function, {}).setdefault(name, set())
                 texts.update([show(value)] if value is not ... else [])
+                if not (value is ... or _is_small(value) or _is_flat(value)):
+                    nested.add((function, name))
         varying = {}
         for function, variables in seen.items():
             names = [name for name, texts in variables.items() if len(texts) > 1]
+            names = [name for name in names if (function, name) not in nested]
             varying[function] = [n for n in names if n in function.camera.arguments] or names
         return varying
 

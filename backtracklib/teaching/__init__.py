@@ -1,0 +1,1 @@
+"""Exercises with feedback, tracing drills, and exams."""

@@ -1,0 +1,111 @@
+"""`drill`: the student is the algorithm, on a fresh instance."""
+
+import secrets
+from functools import partial
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from ..drawing.canvas import to_figure, to_jpeg
+from ..drawing.scene import WIDTH
+from ..drawing.sketch import paragraph, stacked
+from ..widgets.commentary import notice
+from ..widgets.parts import Screen, button, data_url, row, small_box
+from .question_pictures import during
+from .questions import Question, Topic, Verdict
+from .topics import topic_named
+
+_TEXT = "font-size:{}px; line-height:1.4"
+
+
+def drill(topic: str, seed: object = None) -> "Drill":
+    """Ask for each step of a search, and judge each answer at once.
+
+    The topics are named as the exercises are: "queens", "turnpike", "alphabeta" and so on. The
+    same seed gives the same instance, so a class can share one.
+    """
+    return Drill(topic_named(topic), seed)
+
+
+class Drill(w.VBox):
+    """The widget. `run` is the search, and `question` is the one now asked; None at the end."""
+
+    def __init__(self, topic: Topic, seed: object) -> None:
+        self.topic = topic
+        self.statement, self.feedback, self.prompt = w.HTML(), w.HTML(), w.HTML()
+        self.image = Screen(format="url", layout={"width": "100%", "margin": "2px 0"})
+        self.box = small_box("answer", "", 180)
+        # The box reports Enter as a message, which is handled after the text that came before it.
+        self.box.on_msg(lambda box, message, buffers: self._submit())
+        self._typed = (self.box, button("check", self._submit))
+        self._buttons = [button("", partial(self._choose, place)) for place in range(8)]
+        answers = row(*self._buttons, *self._typed)
+        parts = [self.statement, self.image, self.feedback, self.prompt, answers]
+        again = row(button("new instance", self.start, icon="refresh"))
+        super().__init__([*parts, again], layout={"max_width": f"{WIDTH}px"})
+        self.start(seed)
+
+    def start(self, seed: object = None) -> None:
+        self.seed = secrets.randbelow(100_000) if seed is None else seed
+        self.run = self.topic.instance(self.seed)
+        self.questions = self.topic.steps(self.run)
+        self.verdicts: list[Verdict] = []
+        self.statement.value = (
+            f'<div style="{_TEXT.format(15)}"><b>{escape(self.topic.statement(self.run))}</b> '
+            f"(Seed {escape(str(self.seed))}.)</div>"
+            f'<div style="{_TEXT.format(13)}">{escape(self.topic.conventions)}</div>'
+        )
+        self.feedback.value = ""
+        self._ask()
+
+    @property
+    def question(self) -> Question | None:
+        return next(iter(self.questions[len(self.verdicts) :]), None)
+
+    def answer(self, given: Any) -> None:
+        if self.question is None:
+            return
+        try:
+            verdict = self.question.judge(given)
+        except ValueError as error:
+            self.feedback.value = notice(str(error), is_problem=True)
+            return
+        self.verdicts.append(verdict)
+        opening = "✔ Right." if verdict.right else "✘ No."
+        self.feedback.value = notice(f"{opening} {verdict.words}", is_problem=not verdict.right)
+        self._ask()
+
+    def _submit(self) -> None:
+        self.answer(self.box.value)
+
+    def _choose(self, place: int) -> None:
+        if self.question and place < len(self.question.choices):
+            self.answer(self.question.choices[place])
+
+    def _ask(self) -> None:
+        question, done = self.question, len(self.verdicts)
+        text = f"That is all. You got {sum(v.right for v in self.verdicts)} of {done} right."
+        if question:
+            text = f"Question {done + 1}. {question.text}"
+        self.image.value = data_url(to_jpeg(during(self.run, question)))
+        self.image.tooltip = f"The search so far. {text}"
+        self.prompt.value = f'<div role="status" style="{_TEXT.format(16)}">{escape(text)}</div>'
+        self.box.value = ""
+        choices = question.choices if question else ()
+        for place, choice in enumerate(self._buttons):
+            choice.description = choices[place] if place < len(choices) else ""
+            choice.layout.display = None if place < len(choices) else "none"
+        for widget in self._typed:
+            widget.layout.display = None if question and not choices else "none"
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The live widget, and a still picture for readers who have no kernel."""
+        lines = self.topic.statement(self.run), f"{self.questions[0].text} Run the cell to answer."
+        above, below = (paragraph(line, WIDTH - 16) for line in lines)
+        still = stacked([above, during(self.run, self.questions[0]), below])
+        data, metadata = to_figure(still, repr(self)).bundle()  # type: ignore[attr-defined]
+        return super()._repr_mimebundle_(**options) | data, metadata
+
+    def __repr__(self) -> str:
+        return f"Drill: {self.topic.title}"

@@ -1,0 +1,134 @@
+"""An exercise that is judged by its answers, and the search for the smallest input that fails."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ..words import counted, shorten
+from .report import PARTLY, PASSED, WRONG, Report
+from .sandbox import Case, Outcome, Sandbox
+from .student_code import call_text, explain
+
+_MOST_SHRINKING_CALLS = 3_000
+_LEFTOVER = (
+    "Something is left over from one call to the next. Look for a global variable, or a list as "
+    "a default argument, and set it afresh inside the function."
+)
+
+
+class Wrong(AssertionError):
+    """What a judge raises. A `score` above 0 says that the answer is right, but wasteful."""
+
+    def __init__(self, what: str, hint: str = "", score: float = 0) -> None:
+        super().__init__(what)
+        self.hint, self.score = hint, score
+
+
+class Failure(NamedTuple):
+    case: Case
+    outcome: Outcome
+    wrong: Wrong
+
+
+@dataclass
+class Exercise:
+    """A function to write, given as inputs and as what each answer must satisfy.
+
+    `cases()` gives tuples of arguments, the smallest first. `judge(answer, *arguments)` raises
+    `Wrong`, or fails an `assert`, with a sentence for the student. `picture(*arguments)` gives a
+    figure. `smaller(*arguments)` gives slightly smaller cases, to shrink a failure further.
+    `mistakes` maps a hint to a function that makes the mistake which the hint is about.
+    """
+
+    name: str
+    cases: Callable[[], Iterable[Case]]
+    judge: Callable[..., object]
+    picture: Callable[..., Any] | None = None
+    smaller: Callable[..., Iterable[Case]] | None = None
+    mistakes: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+
+    def assess(self, sandbox: Sandbox) -> Report:
+        answered: list[tuple[Case, Any]] = []
+        wasteful: list[Failure] = []
+        for case, outcome in _outcomes(sandbox, self.cases()):
+            failure = self._failure(case, outcome)
+            if failure and not failure.wrong.score:
+                return self._diagnose(sandbox, failure, answered)
+            answered.append((case, outcome.answer))
+            wasteful += [failure] if failure else []
+        if wasteful:
+            return self._report(sandbox, wasteful[0], "")
+        return Report(self.name, PASSED, f"Right on {counted(len(answered), 'input')}.", score=1.0)
+
+    def _failure(self, case: Case, outcome: Outcome) -> Failure | None:
+        if outcome.error:
+            return Failure(case, outcome, Wrong(outcome.error))
+        try:
+            self.judge(outcome.answer, *case)
+        except AssertionError as error:
+            wrong = error if isinstance(error, Wrong) else Wrong(str(error) or "It is not right.")
+            return Failure(case, outcome, wrong)
+        return None
+
+    def _diagnose(
+        self, sandbox: Sandbox, failure: Failure, answered: list[tuple[Case, Any]]
+    ) -> Report:
+        if failure.outcome.error in ("time", "memory", "exit"):  # Too slow to try again and again.
+            return self._report(sandbox, failure, "")
+        if not self._fails_alone(sandbox, failure.case):
+            report = self._report(sandbox, failure, "")
+            report.summary = "This call is right on its own, but not after other calls."
+            report.details["Hint"] = _LEFTOVER
+            return report
+        failure = self._shrink(sandbox, failure)
+        return self._report(sandbox, failure, self._known_mistake(failure, answered[-200:]))
+
+    def _fails_alone(self, sandbox: Sandbox, case: Case) -> Failure | None:
+        failure = self._failure(case, sandbox.call([case], fresh=True)[0])
+        return failure if failure and not failure.wrong.score else None
+
+    def _shrink(self, sandbox: Sandbox, failure: Failure) -> Failure:
+        untried = iter(self.smaller(*failure.case) if self.smaller else ())
+        for _ in range(_MOST_SHRINKING_CALLS):
+            case = next(untried, None)
+            if case is None or not self.smaller:
+                break
+            if smaller := self._fails_alone(sandbox, case):
+                if smaller.outcome.error in ("time", "memory", "exit"):
+                    break
+                failure, untried = smaller, iter(self.smaller(*case))
+        return failure
+
+    def _known_mistake(self, failure: Failure, answered: list[tuple[Case, Any]]) -> str:
+        """Of the mistakes that give this very answer, the one most like the answers before it."""
+
+        def agreement(hint: str) -> int:
+            return sum(self.mistakes[hint](*case) == answer for case, answer in answered)
+
+        if failure.outcome.error:
+            return ""
+        answer = failure.outcome.answer
+        same = [hint for hint, model in self.mistakes.items() if model(*failure.case) == answer]
+        return max(same, key=agreement, default="")
+
+    def _report(self, sandbox: Sandbox, failure: Failure, known: str) -> Report:
+        case, outcome, wrong = failure
+        heading = "Smallest input that " + ("shows it" if wrong.score else "fails")
+        details = {heading: call_text(sandbox.function, case)}
+        if outcome.error:
+            details |= explain(sandbox.function, case, outcome)
+        else:
+            details["It returned"] = shorten(repr(outcome.answer), 300)
+            details |= {"What is wrong": str(wrong), "Hint": known or wrong.hint}
+        draw = partial(self.picture, *case) if self.picture else None
+        return Report(self.name, PARTLY if wrong.score else WRONG, "", details, wrong.score, draw)
+
+
+def _outcomes(sandbox: Sandbox, cases: Iterable[Case]) -> Iterator[tuple[Case, Outcome]]:
+    """In batches that grow, so that an early failure is found early."""
+    waiting, done = iter(cases), 0
+    while batch := list(islice(waiting, min(1 + done // 4, 200))):
+        yield from zip(batch, sandbox.call(batch))
+        done += len(batch)

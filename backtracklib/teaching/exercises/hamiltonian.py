@@ -1,0 +1,116 @@
+"""The exercises of lesson 4."""
+
+from collections import Counter
+from functools import partial
+from typing import Any
+
+from ...backtrack import search
+from ...problems.hamiltonian import Hamiltonian
+from ..exercise import Exercise, Wrong
+from ..rule_exercise import RuleExercise
+from .answers import counts, numbers, says_none, solved
+from .inputs import Edges, graphs, neighbors, smaller_graphs
+
+_CLOSE = "A path through every vertex is not enough. An edge must lead back to the start."
+_GO_ON = "Try every neighbour before you give up, and unmark a vertex as you go back."
+_smaller = partial(smaller_graphs, least=3)
+
+
+def _circuits(
+    n: int, edges: Edges, unmark: bool = True, retry: bool = True, both_ways: bool = True
+) -> list[list[int]]:
+    """Every circuit from vertex 0. Each switch turns off something that a search needs."""
+    exits = (
+        neighbors(n, edges) if both_ways else {v: [b for a, b in edges if a == v] for v in range(n)}
+    )
+    found, used = [], {0}
+
+    def extend(path: list[int]) -> None:
+        if len(path) == n and 0 in exits[path[-1]]:
+            found.append(path)
+        for vertex in exits[path[-1]]:
+            if vertex not in used:
+                used.add(vertex)
+                extend(path + [vertex])
+                used.difference_update([vertex] * unmark)
+                if not retry:
+                    return
+
+    extend([0])
+    return found
+
+
+def _judge_find(answer: Any, n: int, edges: Edges) -> None:
+    if says_none(answer):
+        for circuit in _circuits(n, edges):
+            early = "Does your loop return at the first vertex that fails, and so try no other?"
+            raise Wrong(f"There is a circuit: {circuit}.", early if n == 3 else _GO_ON)
+        return
+    path = numbers(answer, "a list of vertices, or None", ordered=True)
+    if len(path) == n + 1 and path[0] == path[-1]:
+        path.pop()
+    for vertex, visits in Counter(path).items():
+        if vertex not in range(n):
+            raise Wrong(f"There is no vertex {vertex}.", f"The vertices are 0 to {n - 1}.")
+        if visits > 1:
+            raise Wrong(f"It visits vertex {vertex} more than once.", "Mark each vertex you use.")
+    for vertex in sorted(set(range(n)) - set(path)):
+        hint = "Return a copy of the full path, or None if there is no circuit."
+        if not neighbors(n, edges)[vertex] and len(path) > 1:
+            hint = "A vertex with no edge is still a vertex. Count from n, and not from the edges."
+        raise Wrong(f"It never visits vertex {vertex}.", hint)
+    for i in range(n):
+        a, b = path[i], path[(i + 1) % n]
+        if (a, b) not in edges and (b, a) not in edges:
+            hint = _CLOSE if i == n - 1 else "Each vertex must be adjacent to the one before it."
+            raise Wrong(f"No edge leads from {a} to {b}.", hint)
+
+
+def _first(n: int, edges: Edges, **switches: bool) -> list[int] | None:
+    return next(iter(_circuits(n, edges, **switches)), None)
+
+
+def _picture(n: int, edges: Edges) -> Any:
+    return solved(search(Hamiltonian(neighbors(n, edges)), first=True))
+
+
+EXERCISES: list[Exercise | RuleExercise] = [
+    Exercise(
+        "hamiltonian.count",
+        partial(graphs, 40, 7, least=3),
+        counts(
+            lambda n, edges: len(_circuits(n, edges)),
+            "circuits from vertex 0, with both directions counted,",
+            many=_CLOSE,
+            few=_GO_ON,
+        ),
+        _picture,
+        _smaller,
+    ),
+    RuleExercise(
+        "hamiltonian.promising",
+        lambda: (
+            Hamiltonian(neighbors(n, edges))
+            for turn, (n, edges) in enumerate(graphs(0, 5, least=3))
+            if n < 5 or turn % 19 == 0
+        ),
+        lambda problem, path: (problem.n, problem.graph.edges, path),
+        unsound_hint="An edge (a, b) leads both ways. Only a full path needs an edge to the start.",
+        weak_hint="There are three reasons to cut: not adjacent, used already, and cannot close.",
+    ),
+    Exercise(
+        "hamiltonian.find",
+        partial(graphs, 100, 8, least=3),
+        _judge_find,
+        _picture,
+        _smaller,
+        {
+            "This happens when a vertex stays marked after you go back. One that failed in one "
+            "place may be needed in another.": partial(_first, unmark=False),
+            "This happens when the loop over next vertices stops early. Go on to the next one when "
+            "a branch fails.": partial(_first, retry=False),
+            "An edge (a, b) leads from b to a as well. And does your loop try every vertex before "
+            "it gives up?": partial(_first, both_ways=False),
+        },
+    ),
+]

@@ -1,0 +1,72 @@
+"""Inputs that several exercises share: small graphs, and lists of numbers."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from random import Random
+from typing import Any
+
+Edges = list[tuple[int, int]]
+
+
+def graphs(samples: int, largest: int, least: int = 1) -> Iterator[tuple[int, Edges]]:
+    """Every graph of up to five vertices, then random larger ones. Edges come either way round."""
+    rng = Random(1)
+    for n in range(least, 6):
+        pairs = list(combinations(range(n), 2))
+        for size in range(len(pairs) + 1):
+            for edges in combinations(pairs, size):
+                yield n, list(edges) if n < 5 else _turned(edges, rng)
+                if size and n < 5:
+                    yield n, [(b, a) for a, b in edges]
+    for n in range(6, largest + 1):
+        pairs = list(combinations(range(n), 2))
+        for size in sorted(rng.randint(n - 2, 2 * n + 2) for _ in range(samples)):
+            yield n, _turned(rng.sample(pairs, size), rng)
+
+
+def _turned(edges: Sequence[tuple[int, int]], rng: Random) -> Edges:
+    return [(b, a) if rng.random() < 0.3 else (a, b) for a, b in edges]
+
+
+def smaller_graphs(n: int, edges: Edges, least: int = 1) -> Iterator[tuple[int, Edges]]:
+    for gone in range(n if n > least else 0):
+        kept = [edge for edge in edges if gone not in edge]
+        yield n - 1, [(a - (a > gone), b - (b > gone)) for a, b in kept]
+    for i in range(len(edges)):
+        yield n, edges[:i] + edges[i + 1 :]
+    tidy = sorted((min(edge), max(edge)) for edge in edges)
+    if tidy != edges:
+        yield n, tidy
+
+
+def neighbors(n: int, edges: Edges) -> dict[int, list[int]]:
+    """The graph in a form that keeps the vertices which have no edge."""
+    return {v: sorted(a + b - v for a, b in edges if v in (a, b)) for v in range(n)}
+
+
+def number_lists(samples: int, longest: int) -> Iterator[list[int]]:
+    """Every short list of small numbers, then random ones."""
+    for length, top in ((1, 4), (2, 6), (3, 5), (4, 3)):
+        yield from sorted(map(list, product(range(1, top + 1), repeat=length)), key=sum)
+    rng = Random(1)
+    for length in range(4, longest + 1):
+        tops = sorted(rng.choice((6, 12, 30, 99)) for _ in range(samples))
+        yield from ([rng.randint(1, top) for _ in range(length)] for top in tops)
+
+
+def lower(number: Any) -> list[Any]:
+    """Some smaller positive numbers."""
+    return sorted(
+        {n for n in (1, int(number) // 2, int(number) - 1, int(number)) if 0 < n < number}
+    )
+
+
+def lowered(numbers: list[Any]) -> Iterator[list[Any]]:
+    for i, number in enumerate(numbers):
+        yield from (numbers[:i] + [less] + numbers[i + 1 :] for less in lower(number))
+
+
+def smaller_lists(numbers: list[Any]) -> Iterator[list[Any]]:
+    if len(numbers) > 1:
+        yield from (numbers[:i] + numbers[i + 1 :] for i in range(len(numbers)))
+    yield from lowered(numbers)

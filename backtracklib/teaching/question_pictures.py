@@ -1,0 +1,114 @@
+"""Pictures that go with questions. They show what is given, and nothing that is asked."""
+
+from copy import copy
+from functools import singledispatch
+from typing import Any
+
+from ..drawing import faces
+from ..drawing.faces import Face
+from ..drawing.looks import GameLook, Look
+from ..drawing.pictures import Visit, state_picture
+from ..drawing.scene import MARGIN, WIDTH, TreeView
+from ..drawing.sketch import Sketch
+from ..game_run import GameRun
+from ..games import minimax
+from ..problems.gametree import GameTree
+from ..problems.knapsack import Knapsack
+from ..problems.partition import Partition
+from ..problems.subsets import SubsetSum
+from ..problems.turnpike import Turnpike
+from ..run import LEAF, Step
+from ..search_run import SearchRun
+from .questions import Question
+from .topics.games import skipped_leaves
+
+_HEIGHT = 380
+_ASKED = faces.Kind("asked", "round", "#ffffff", "#1c2430")
+
+
+class _Unfinished(Look):
+    """A search cut short, so that its shape gives nothing away. The last node may be masked."""
+
+    def __init__(self, run: SearchRun, nodes: int, masked: bool) -> None:
+        part = copy(run)
+        vars(part).pop("_links", None)
+        part.depths, part.marks = run.depths[:nodes], run.marks[:nodes]
+        super().__init__(part)
+        self.masked = nodes - 1 if masked else None
+
+    def face(self, node: int, step: Step) -> Face:
+        return Face(_ASKED, ("?",)) if node == self.masked else super().face(node, step)
+
+
+class _Unsolved(GameLook):
+    """A game's whole tree, with only what is settled before node `asked` filled in."""
+
+    def __init__(self, run: GameRun, asked: int | None) -> None:
+        super().__init__(minimax(run.problem))
+        self.prunes, self.asked = run.prunes, asked
+        self.skipped = skipped_leaves(run) if run.prunes else {}
+        if run.prunes and asked is not None:
+            self.legend = [faces.MAX, faces.MIN, faces.LEAF._replace(name="read"), faces.GHOST]
+
+    def face(self, node: int, step: Step) -> Face:
+        run, asked = self.run, self.asked
+        solved = super().face(node, step)
+        settled = asked is not None and node != asked and run.end(node) <= run.end(asked)
+        settled = settled and node not in run.path(asked or 0)
+        if not self.prunes:
+            return solved if settled else solved._replace(lines=("?",))
+        if run.marks[node] != LEAF:
+            return solved._replace(lines=(" ",))
+        kind = faces.GHOST if run.values[node] in self.skipped else faces.LEAF
+        return solved._replace(kind=kind if settled else faces.LEAF if asked is None else _ASKED)
+
+
+@singledispatch
+def during(run: Any, question: Question | None) -> Sketch:
+    """A drill's picture while it waits for this answer; with None, once it is over."""
+    node = run.visited if question is None else question.node
+    masked = bool(question and question.shown)
+    look = _Unfinished(run, node + masked, masked)
+    # A masked node's own picture would give its verdict away, so its parent's is shown.
+    latest = run.parent(node) if masked else run.highlight() if question is None else node - 1
+    visit = Look(run).visit(Step(latest, latest + 1))
+    best = run.best(node - 1) if run.optimises else None
+    panel = state_picture(run.problem, visit._replace(best=best))
+    view = TreeView(look, WIDTH - panel.width - 4 * MARGIN, _HEIGHT)
+    return _beside(panel, view.asking(node if masked else latest))
+
+
+@during.register
+def _during_a_game(run: GameRun, question: Question | None) -> Sketch:
+    if question is None or question.node < 0:
+        return _beside(Sketch(0, 0), TreeView(GameLook(run), WIDTH - 32, _HEIGHT).finished())
+    view = TreeView(_Unsolved(run, question.node), WIDTH - 4 * MARGIN, _HEIGHT)
+    return _beside(Sketch(0, 0), view.asking(question.node))
+
+
+def _beside(panel: Sketch, tree: Sketch) -> Sketch:
+    sketch = Sketch(WIDTH, _HEIGHT + 2 * MARGIN)
+    sketch.place(panel, MARGIN, MARGIN, min(1, _HEIGHT / max(panel.height, 1)))
+    sketch.place(tree, panel.width + 3 * MARGIN, MARGIN, min(1, _HEIGHT / tree.height))
+    return sketch
+
+
+def opening(run: SearchRun, nodes: int, width: float) -> Sketch:
+    """The first few nodes of a tree, for the student to complete."""
+    return TreeView(_Unfinished(run, nodes, False), width, 150).asking(None)
+
+
+@singledispatch
+def given(problem: Any, run: Any) -> Sketch | None:
+    """The instance alone; None if its statement says it all."""
+    return state_picture(problem, Visit(problem.root))
+
+
+@given.register(Knapsack | Partition | SubsetSum | Turnpike)
+def _words_are_enough(problem: Any, run: Any) -> None:
+    return None
+
+
+@given.register
+def _bare_tree(problem: GameTree, run: GameRun) -> Sketch:
+    return TreeView(_Unsolved(run, None), 620, 230).asking(None)

@@ -1,0 +1,70 @@
+"""What `check` says about an answer, as text and in a notebook."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+PASSED, PARTLY, WRONG, BLANK = "passed", "partly right", "not right yet", "not done yet"
+_LOOKS = {
+    PASSED: ("✔", "#007f5c"),
+    PARTLY: ("◐", "#e69f00"),
+    WRONG: ("✘", "#c84b00"),
+    BLANK: ("○", "#8a95a3"),
+}
+_CODE = ("Smallest input that fails", "Smallest input that shows it", "It returned", "Your line")
+
+
+@dataclass(repr=False)
+class Report:
+    """`passed`, and a `score` from 0 to 1. `str(report)` is the whole feedback."""
+
+    name: str
+    verdict: str
+    summary: str = ""
+    details: dict[str, str] = field(default_factory=dict)  # By heading. Empty ones are left out.
+    score: float = 0.0
+    draw: Callable[[], Any] | None = None
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == PASSED
+
+    def __bool__(self) -> bool:
+        """So that `assert check(...)` means what it seems to."""
+        return self.passed
+
+    def figure(self) -> Any:
+        """The picture of the failing input; None if there is none."""
+        return self.draw() if self.draw else None
+
+    def _title(self) -> str:
+        share = f", {self.score:.0%}" if self.verdict == PARTLY else ""
+        return f"{self.name}: {self.verdict}{share}."
+
+    def __repr__(self) -> str:
+        lines = [f"{heading}: {text}" for heading, text in self.details.items() if text]
+        return "\n".join([f"{self._title()} {self.summary}".strip(), *lines])
+
+    def html(self) -> str:
+        sign, color = _LOOKS[self.verdict]
+        rows = [
+            f"<div><b>{escape(heading)}:</b> "
+            + ("<code>{}</code>" if heading in _CODE else "{}").format(escape(text))
+            + "</div>"
+            for heading, text in self.details.items()
+            if text
+        ]
+        style = f"border-left:4px solid {color}; padding:2px 10px; line-height:1.6"
+        title = f'<b style="color:{color}">{sign}</b> <b>{escape(self._title())}</b>'
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore" style="{style}; overflow-wrap:anywhere">'
+            f"<div>{title} {escape(self.summary)}</div>{''.join(rows)}</div>"
+        )
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        display({"text/plain": str(self), "text/html": self.html()}, raw=True)
+        if figure := self.figure():
+            display(figure)
