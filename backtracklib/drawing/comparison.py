@@ -1,17 +1,17 @@
 """Figures that set one rule against another: what it saves, and what it loses."""
 
 from collections.abc import Mapping
-from copy import copy
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..run import CUT, Run, Step
+from ..run import Run, Step
 from ..search_run import SearchRun
 from ..words import counted
+from . import faces
 from . import style as s
 from .canvas import to_figure
-from .looks import look_of
+from .looks import Look, look_of
 from .pictures import Visit, state_picture
 from .scene import MARGIN, WIDTH, TreeView
 from .sketch import Sketch, paragraph, stacked
@@ -38,12 +38,20 @@ def compare(runs: Mapping[str, Run], ax: Axes | None = None) -> Figure:
     return to_figure(stacked([pair, paragraph(verdict, pair.width)], MARGIN), verdict, ax)
 
 
+class _WronglyCut(Look):
+    def __init__(self, run: SearchRun, node: int) -> None:
+        super().__init__(run)
+        self.node = node
+        self.legend.append(faces.WRONG_CUT)
+
+    def face(self, node: int, step: Step) -> faces.Face:
+        face = super().face(node, step)
+        return face._replace(kind=faces.WRONG_CUT) if node == self.node else face
+
+
 def lost_branch(run: SearchRun, cut: int, solution: int) -> Figure:
     """A wrong cut: the node, the solution under it, and the branch that joins them."""
-    marked = copy(run)
-    marked.marks = bytearray(run.marks)
-    marked.marks[cut] |= CUT if cut != solution else 0
-    look = look_of(marked)
+    look = _WronglyCut(run, cut)
     panels = [
         ("Your rule cuts this", state_picture(run.problem, Visit(run.state(cut)))),
         ("and so loses this", state_picture(run.problem, look.visit(Step(solution, 0)))),

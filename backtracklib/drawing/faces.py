@@ -31,6 +31,7 @@ CUT = Kind("cut", "square", s.LIGHT_RED, s.RED, "cross")
 SOLUTION = Kind("solution", "hexagon", s.LIGHT_GREEN, s.GREEN, "star")
 BEST = Kind("new best", "hexagon", s.LIGHT_GREEN, s.GREEN)
 BEST_THEN_CUT = Kind("new best, then cut", "hexagon", s.LIGHT_GREEN, s.GREEN, "cross")
+WRONG_CUT = Kind("your cut", "square", s.LIGHT_GOLD, s.INK, "cross", dashed=True)
 CALL = PROMISING._replace(name="call")
 MAX = Kind("MAX", "up", s.LIGHT_BLUE, s.BLUE)
 MIN = Kind("MIN", "down", s.PALE, s.INK)
@@ -93,7 +94,7 @@ def _inside(face: Face) -> Sketch:
         sketch = Sketch(max(icon.width, width), icon.height + height)
         sketch.place(icon, (sketch.width - icon.width) / 2, 0)
         x, y = sketch.width / 2, icon.height
-    color = s.GREY if face.kind.dashed else s.INK
+    color = s.GREY if face.kind == GHOST else s.INK
     for line, size in zip(face.lines, sizes):
         sketch.text(x, y + size * lettering.LINE / 2, line, size, color)
         y += size * lettering.LINE

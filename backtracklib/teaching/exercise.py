@@ -50,17 +50,17 @@ class Exercise:
     mistakes: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
 
     def assess(self, sandbox: Sandbox) -> Report:
-        answered: list[tuple[Case, Any]] = []
+        done = 0
         wasteful: list[Failure] = []
         for case, outcome in _outcomes(sandbox, self.cases()):
             failure = self._failure(case, outcome)
             if failure and not failure.wrong.score:
-                return self._diagnose(sandbox, failure, answered)
-            answered.append((case, outcome.answer))
+                return self._diagnose(sandbox, failure, done)
+            done += 1
             wasteful += [failure] if failure else []
         if wasteful:
             return self._report(sandbox, wasteful[0], "")
-        return Report(self.name, PASSED, f"Right on {counted(len(answered), 'input')}.", score=1.0)
+        return Report(self.name, PASSED, f"Right on {counted(done, 'input')}.", score=1.0)
 
     def _failure(self, case: Case, outcome: Outcome) -> Failure | None:
         if outcome.error:
@@ -72,9 +72,7 @@ class Exercise:
             return Failure(case, outcome, wrong)
         return None
 
-    def _diagnose(
-        self, sandbox: Sandbox, failure: Failure, answered: list[tuple[Case, Any]]
-    ) -> Report:
+    def _diagnose(self, sandbox: Sandbox, failure: Failure, done: int) -> Report:
         if failure.outcome.error in ("time", "memory", "exit"):  # Too slow to try again and again.
             return self._report(sandbox, failure, "")
         if not self._fails_alone(sandbox, failure.case):
@@ -83,7 +81,9 @@ class Exercise:
             report.details["Hint"] = _LEFTOVER
             return report
         failure = self._shrink(sandbox, failure)
-        return self._report(sandbox, failure, self._known_mistake(failure, answered[-200:]))
+        # Only a few more cases if the failure came early, since cases may grow fast.
+        later = list(islice(self.cases(), done + 1, done + 3 + min(3 * done, 300)))
+        return self._report(sandbox, failure, self._known_mistake(sandbox, failure, later))
 
     def _fails_alone(self, sandbox: Sandbox, case: Case) -> Failure | None:
         failure = self._failure(case, sandbox.call([case], fresh=True)[0])
@@ -101,17 +101,23 @@ class Exercise:
                 failure, untried = smaller, iter(self.smaller(*case))
         return failure
 
-    def _known_mistake(self, failure: Failure, answered: list[tuple[Case, Any]]) -> str:
-        """Of the mistakes that give this very answer, the one most like the answers before it."""
-
-        def agreement(hint: str) -> int:
-            return sum(self.mistakes[hint](*case) == answer for case, answer in answered)
-
-        if failure.outcome.error:
-            return ""
+    def _known_mistake(self, sandbox: Sandbox, failure: Failure, later: list[Case]) -> str:
+        """The mistake that gives this very answer, and goes wrong later as the student does."""
         answer = failure.outcome.answer
         same = [hint for hint, model in self.mistakes.items() if model(*failure.case) == answer]
-        return max(same, key=agreement, default="")
+        if failure.outcome.error or not same:
+            return ""
+        theirs = list(map(self._failure, later, sandbox.call(later)))
+
+        def likeness(hint: str) -> float:
+            ours = (self._failure(case, Outcome(self.mistakes[hint](*case))) for case in later)
+            pairs = [(a, b) for a, b in zip(theirs, ours) if a or b]
+            alike = sum(bool(a and b and a.outcome == b.outcome) for a, b in pairs)
+            return (1 + alike) / (1 + len(pairs))
+
+        scores = {hint: likeness(hint) for hint in same}
+        best = max(same, key=scores.__getitem__)
+        return best if scores[best] >= 0.5 else ""
 
     def _report(self, sandbox: Sandbox, failure: Failure, known: str) -> Report:
         case, outcome, wrong = failure

@@ -125,7 +125,8 @@ class _Trial:
         details = {
             "Smallest input that fails": call_text(self.sandbox.function, case),
             "It returned": shorten(repr(answer)),
-            "What is wrong": f"In {problem!r}, that node leads to {prize}. Your search loses it.",
+            "What is wrong": f"That node leads to {prize}, and your search loses it.",
+            "The problem": repr(problem),
             "Hint": forgot if answer is None else self.exercise.unsound_hint,
         }
         summary = "Your rule cuts a branch that holds a solution."
@@ -152,8 +153,8 @@ class _Trial:
             "Smallest input that shows it": call_text(self.sandbox.function, case),
             "It returned": shorten(repr(self.answers[repr(case)])),
             "What is wrong": f"That node can be cut: {first.reason(node)}.",
-            "What it costs": f"In {standard.problem!r} your rule visits {visited} nodes, "
-            f"and the standard rule {standard.visited:,}.",
+            "What it costs": f"Your rule visits {visited} nodes, and the standard rule "
+            f"{standard.visited:,}, on this problem: {standard.problem!r}.",
             "Hint": self.exercise.weak_hint,
         }
         score = round(_LEAST_CREDIT + (_MOST_CREDIT - _LEAST_CREDIT) * share, 2)
