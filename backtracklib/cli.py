@@ -1,20 +1,100 @@
-"""The `backtracklib` command."""
+"""The `backtracklib` command. Each part of it is imported only when it is run."""
 
 import argparse
+import io
+import sys
 from pathlib import Path
+
+_EXTRA = (
+    "Homework needs nbgrader. In a clone, use `uv run --extra instructor backtracklib ...`, or "
+    'install it with `pip install ".[instructor]"`.'
+)
 
 
 def main(arguments: list[str] | None = None) -> None:
+    parser = _parser()
+    options, others = parser.parse_known_args(arguments)
+    if others and options.command != "lab":
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name need not fit the terminal's encoding.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        _run(options, others)
+    except ModuleNotFoundError as error:
+        if str(error.name).split(".")[0] not in ("nbgrader", "sqlalchemy"):
+            raise
+        parser.exit(1, f"backtracklib: {_EXTRA}\n")
+    except (ValueError, OSError) as error:
+        parser.exit(1, f"backtracklib: {error}\n")
+    except KeyboardInterrupt:
+        parser.exit(130, "backtracklib: interrupted. Run it again to go on.\n")
+
+
+def _run(options: argparse.Namespace, others: list[str]) -> None:
+    match options.command:
+        case "lab":
+            from .lessons import open_lab
+
+            open_lab(options.folder, others)
+        case "refresh":
+            from .refresh import refresh_all
+
+            refresh_all(options.paths)
+        case "assign":
+            from .instructor.assign import assign
+
+            assign(options.master, options.roster, options.out, options.replace)
+        case "grade":
+            from .instructor.execution import Limits
+            from .instructor.grade import grade
+
+            limits = Limits(options.seconds, options.megabytes)
+            grade(options.course, options.submissions, limits, options.jobs, options.regrade)
+        case "exam":
+            from .instructor.exam import exam
+
+            topics = " ".join(options.topics).replace(",", " ").split()
+            exam(options.out, options.variants, options.seed, topics, options.title, options.paper)
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"must be a whole number above 0, not {text}")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="backtracklib")
     commands = parser.add_subparsers(dest="command", required=True)
 
-    refresh = commands.add_parser("refresh", help="run notebooks and store their outputs")
-    refresh.add_argument("paths", nargs="+", type=Path, help="notebooks, or folders of them")
+    summary = "copy the lessons into a folder, and open the first in JupyterLab"
+    add = commands.add_parser("lab", help=summary, epilog="Other options go to Lab.").add_argument
+    add("folder", nargs="?", type=Path, default="backtracking", help="default: backtracking")
 
-    options = parser.parse_args(arguments)
-    try:
-        from .refresh import refresh_all
+    add = commands.add_parser(
+        "assign", help="write a homework handout for each student"
+    ).add_argument
+    add("master", type=Path, help="a notebook such as notebooks/homework/02_n_queens.ipynb")
+    add("--roster", type=Path, help="a CSV with an id column; without it, one common handout")
+    add("--out", type=Path, required=True, metavar="COURSE", help="the course folder")
+    add("--replace", action="store_true", help="replace an earlier master and its handouts")
 
-        refresh_all(options.paths)
-    except (ValueError, OSError) as error:
-        parser.exit(1, f"backtracklib: {error}\n")
+    add = commands.add_parser("grade", help="grade submissions, and write the results").add_argument
+    add("course", type=Path, help="the folder that assign made")
+    add("submissions", type=Path, nargs="?", help="a folder or zip; leave out to only update")
+    add("--regrade", action="store_true", help="run all the work again, even if nothing changed")
+    add("--jobs", type=_positive, help="notebooks to run at once (default: one for each core)")
+    add("--seconds", type=_positive, default=10, help="CPU time for a student's cell (default: 10)")
+    add("--megabytes", type=_positive, default=2000, help="memory for a notebook (default: 2000)")
+
+    add = commands.add_parser("exam", help="write PDFs of tracing questions, and keys").add_argument
+    add("--out", type=Path, required=True, metavar="DIR")
+    add("--variants", type=_positive, default=1, help="up to 26 (default: 1)")
+    add("--seed", default="1", help="the same seed gives the same exams; keep yours secret")
+    add("--topics", nargs="+", default=[], help="such as turnpike alphabeta (default: lessons 2-9)")
+    add("--title", default="Backtracking")
+    add("--paper", choices=("a4", "letter"), default="a4", type=str.lower)
+
+    add = commands.add_parser("refresh", help="run notebooks and store their outputs").add_argument
+    add("paths", nargs="+", type=Path, help="notebooks, or folders of them")
+    return parser

@@ -2,12 +2,38 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
 
 _LIVE_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+class _OwnKernel(AsyncKernelManager):
+    """This very Python, whatever other kernels the user has installed under the same name."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
+
+
+def client_for(
+    notebook: nbformat.NotebookNode, timeout: int | None = 60, **options: Any
+) -> NotebookClient:
+    return NotebookClient(
+        notebook,
+        kernel_name="python3",
+        kernel_manager_class=_OwnKernel,
+        shutdown_kernel="immediate",
+        extra_arguments=["--IPKernelApp.log_level=ERROR", "--HistoryManager.enabled=False"],
+        store_widget_state=False,
+        record_timing=False,
+        timeout=timeout,
+        **options,
+    )
 
 
 def refresh_all(paths: Iterable[Path]) -> None:
@@ -21,9 +47,7 @@ def refresh_all(paths: Iterable[Path]) -> None:
 def refresh(path: Path) -> None:
     """Run a notebook and save it. If a cell fails, the file is left as it was."""
     notebook = nbformat.read(path, as_version=4)
-    client = NotebookClient(
-        notebook, timeout=60, store_widget_state=False, record_timing=False, coalesce_streams=True
-    )
+    client = client_for(notebook, coalesce_streams=True)
     try:
         client.execute(cwd=path.parent)
     except (CellExecutionError, CellTimeoutError) as error:

@@ -22,9 +22,10 @@ def outline(text: str, font: str = "plain") -> tuple[Path, float]:
     """One line of text at size 1, starting at the origin, and its width."""
     text = re.sub(r"[\x00-\x1f\x7f]", " ", text)
     family, weight = FONTS[font]
-    extra = {_family_with(letter) for letter in text if not letter.isascii()} - {family}
-    families = [family, *sorted(extra)]
-    properties = font_manager.FontProperties(family=families, weight=400 if extra else weight)
+    families = families_for(text, family)
+    properties = font_manager.FontProperties(
+        family=families, weight=400 if families[1:] else weight
+    )
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # A letter that no font has is drawn as a box.
         vertices, codes = text_to_path.get_text_path(properties, text, ismath=False)
@@ -33,6 +34,11 @@ def outline(text: str, font: str = "plain") -> tuple[Path, float]:
     points = np.multiply(vertices, (1, -1)) / text_to_path.FONT_SCALE
     # The bearing on the right is taken to match a typical one on the left.
     return Path(points, codes), float(points[:, 0].max()) + 0.06
+
+
+def families_for(text: str, family: str) -> list[str]:
+    extra = {_family_with(letter) for letter in text if not letter.isascii()} - {family}
+    return [family, *sorted(extra)]
 
 
 @cache

@@ -50,7 +50,7 @@ class Watch:
 
     def _show(self, elapsed: float) -> None:
         if self._bar is None:
-            from tqdm.auto import tqdm  # type: ignore[import-untyped]  # slow, and seldom needed
+            from tqdm.auto import tqdm  # slow, and seldom needed
 
             self._bar = tqdm(total=100, leave=False, bar_format="{bar} {desc}")
         # With no estimate of the tree, the bar fills as the time runs out.

@@ -93,7 +93,7 @@ def _beside(panel: Sketch, tree: Sketch) -> Sketch:
     return sketch
 
 
-def opening(run: SearchRun, nodes: int, width: float) -> Sketch:
+def opening(run: Any, nodes: int, width: float) -> Sketch:
     """The first few nodes of a tree, for the student to complete."""
     return TreeView(_Unfinished(run, nodes, False), width, 150).asking(None)
 

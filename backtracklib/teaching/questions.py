@@ -26,6 +26,7 @@ class Question:
     choices: tuple[str, ...] = ()
     ordered: bool = True
     whys: tuple[str, ...] = ()  # For a list in order, the reason for each entry.
+    working: tuple[str, ...] = ()  # More detail, for a printed key.
     node: int = 0  # In a drill, the node that is asked about.
     shown: bool = False  # Is that node in the picture yet, with a question mark?
 
@@ -91,6 +92,15 @@ class Topic:
     statement: Callable[[Any], str]
     steps: Callable[[Any], list[Question]]  # For a drill: each is asked once the last is answered.
     paper: Callable[[Any], list[Question]]  # For homework and exams: all are seen at once.
+    tree_to_complete: str = ""  # What a node holds, if an exam asks for the tree to be drawn.
+
+    def unused_seed(self, wanted: str, taken: set[str]) -> str:
+        """This seed or one like it, whose instance's statement is then added to `taken`."""
+        for seed in (wanted, *(f"{wanted} #{attempt}" for attempt in range(2, 40))):
+            if (statement := self.statement(self.instance(seed))) not in taken:
+                break
+        taken.add(statement)
+        return seed
 
     def instance(self, seed: object) -> Run:
         """The same seed always gives the same instance."""

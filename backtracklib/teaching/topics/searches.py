@@ -47,6 +47,7 @@ SUBSETS = Topic(
     lambda run: f"Find the subsets of {run.problem.numbers} that sum to {run.problem.target}.",
     _STEPS,
     lambda run: [passing(run, "sum", sum), how_many_visited(run)],
+    "sum so far",
 )
 
 
@@ -119,6 +120,7 @@ COLORING = Topic(
         how_many_visited(run),
         _first_solution(run, "List the colours of the vertices 0 to 5 in the first solution."),
     ],
+    "colour tried",
 )
 
 HAMILTONIAN = Topic(
@@ -135,6 +137,7 @@ HAMILTONIAN = Topic(
         how_many_visited(run),
         _first_solution(run, "List the first circuit found. Start with 0, and do not repeat it."),
     ],
+    "vertex tried",
 )
 
 
@@ -164,16 +167,17 @@ def _its_bound(run: SearchRun, node: int) -> Question | None:
     if sack.room < 0:
         return None
     text = f"{run.problem.describe(sack)}. What is this node's bound?"
-    return Question(text, run.problem.bound(sack), _working(run, node), node=node, shown=True)
+    return Question(text, int(run.problem.bound(sack)), _working(run, node), node=node, shown=True)
 
 
 def _bounds(run: SearchRun) -> Question:
     nodes = [node for node, sack in enumerate(run.states()) if sack.room >= 0][:5]
     return Question(
         "List the bounds of the first five nodes that are not too heavy. Start with the root.",
-        tuple(run.problem.bound(run.state(node)) for node in nodes),
+        tuple(int(run.problem.bound(run.state(node))) for node in nodes),
         "Fill the room with whole items in order, then with a fraction of the next.",
-        whys=tuple(_working(run, node) for node in nodes),
+        whys=(working := tuple(_working(run, node) for node in nodes)),
+        working=working,
     )
 
 
@@ -208,6 +212,7 @@ PARTITION = Topic(
         how_many_visited(run),
         best_value(run, "least difference"),
     ],
+    "left pile's sum",
 )
 
 
@@ -254,6 +259,7 @@ def _turnpike_paper(run: SearchRun) -> list[Question]:
             tuple(run.state(node).x for node in later),
             "When both places are cut, the search backs up.",
             whys=tuple(told(run, node) for node in later),
+            working=tuple(told(run, node) for node in later if run.marks[node] & CUT),
         ),
         Question(
             "List the points of the first solution.",

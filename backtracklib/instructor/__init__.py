@@ -1,0 +1,1 @@
+"""The commands that hand out homework, grade it, and print exams."""

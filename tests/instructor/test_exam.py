@@ -1,0 +1,32 @@
+import pytest
+from sketches import overlaps
+
+from backtracklib.cli import main
+from backtracklib.instructor import exam, paper
+from backtracklib.teaching.topics import TOPICS
+
+
+def test_exams_repeat_differ_and_are_never_overwritten(tmp_path):
+    command = ["exam", "--variants", "2", "--topics", "turnpike,alpha-beta", "--out", str(tmp_path)]
+    main(command)
+    files = {path.name: path.read_bytes() for path in tmp_path.rglob("*.pdf")}
+    assert sorted(files) == ["exam-A.pdf", "exam-B.pdf", "key-A.pdf", "key-B.pdf"]
+    assert len(set(files.values())) == 4 and all(f.startswith(b"%PDF") for f in files.values())
+    main(command)
+    with pytest.raises(SystemExit):
+        main([*command, "--seed", "2"])
+    assert files == {path.name: path.read_bytes() for path in tmp_path.rglob("*.pdf")}
+
+
+@pytest.mark.parametrize("name", TOPICS)
+def test_each_question_and_key_fits_a_page_and_only_the_key_tells(name):
+    topic = TOPICS[name]
+    for seed in range(6):
+        run = topic.instance(seed)
+        asked, key = exam._questions(1, topic, run), exam._key(1, topic, run)
+        for block in (asked, key):
+            assert block.sketch.height < paper.SIZES["letter"][1] - 140
+            assert not overlaps(block.sketch)
+        printed = [" ".join(" ".join(w.text for w in b.words).split()) for b in (asked, key)]
+        assert topic.conventions in printed[0]
+        assert all(q.why in printed[1] and q.why not in printed[0] for q in topic.paper(run))

@@ -1,0 +1,89 @@
+"""Whose file is it?"""
+
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+
+from backtracklib.instructor.course import Assignment, Course, Student
+from backtracklib.instructor.intake import take_in
+
+HW = "02_n_queens"
+CLASS = {
+    "02": Student(),
+    "4411": Student("Müller, Zoë", ["s900", "zmuller"]),
+    "kim": Student("Ji Kim"),
+    "kim.lee": Student("Kim Lee", ["77"]),
+}
+
+
+def notebook(student=None, assignment=HW):
+    inside = {"backtracklib": {"student": student, "assignment": assignment}} if student else {}
+    return json.dumps({"cells": [], "metadata": inside})
+
+
+def zipped(files):
+    data = BytesIO()
+    with ZipFile(data, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def taken_in(tmp_path, files, students=CLASS):
+    course = Course(tmp_path / "course", create=True)
+    course.students = dict(students)
+    course.assignments[HW] = Assignment(seeds={id: id for id in students or ["common"]})
+    (tmp_path / "all.zip").write_bytes(zipped(files))
+    take_in(course, tmp_path / "all.zip")
+    return course, [path.name for path in course.folder.glob("submitted/*")]
+
+
+@pytest.mark.parametrize(
+    "path, owner",
+    [
+        (f"mullerzoe_4411_98765432_{HW}.ipynb", "4411"),
+        (f"mullerzoe_LATE_4411_98765432_{HW}-1.ipynb", "4411"),
+        (f"kimji_123_4411_{HW}.ipynb", "kim"),
+        (f"Kim Lee_4411_assignsubmission_file_/{HW}.ipynb", "kim.lee"),
+        (f"K. Lee_77_assignsubmission_file_{HW}.ipynb", "kim.lee"),
+        (f"Homework 1_zmuller_attempt_2026-10-02-23-59-00_{HW}.ipynb", "4411"),
+        (f"week/KIM/{HW}.ipynb", "kim"),
+        (f"kim.lee_{HW} (2).IPYNB", "kim.lee"),
+        ("02.ipynb", "02"),
+        ("../../kim.ipynb", "kim"),
+        ("/tmp\\kim\\work.ipynb.json", "kim"),
+    ],
+)
+def test_the_files_name_decides(tmp_path, path, owner):
+    assert taken_in(tmp_path, {path: notebook(), f"__MACOSX/._{HW}.ipynb": "x"})[1] == [owner]
+    assert sorted(entry.name for entry in tmp_path.iterdir()) == ["all.zip", "course"]
+
+
+def test_else_the_id_inside_does(tmp_path):
+    assert taken_in(tmp_path, {f"{HW}.ipynb": notebook("kim")})[1] == ["kim"]
+
+
+def test_a_zip_inside_the_zip_is_opened(tmp_path):
+    assert taken_in(tmp_path, {"kim.zip": zipped({"work.ipynb": notebook()})})[1] == ["kim"]
+
+
+def test_files_that_cannot_be_placed_or_read_are_listed(tmp_path):
+    files = {"who.ipynb": notebook("../x"), "kim.pdf": "%PDF", "02.ipynb": notebook("02", "other")}
+    course, owners = taken_in(tmp_path, files | {"4411.ipynb": "[]"})
+    troubles = {id: status for id, (status, _) in course.assignments[HW].troubles.items()}
+    assert not owners and troubles == {"kim": "ungradable", "4411": "corrupt"}
+    assert sorted(why.split(":")[0] for why in course.strays.values()) == ["02.ipynb", "who.ipynb"]
+
+
+def test_with_no_roster_the_file_names_make_the_class(tmp_path):
+    paths = f"ada/{HW}.ipynb", f"{HW}_s12.ipynb", f"kimji_123_98765_{HW}.ipynb", "../...ipynb"
+    _, owners = taken_in(tmp_path, dict.fromkeys(paths, notebook("common")), students={})
+    assert sorted(owners) == ["123", "ada", "s12"]
+
+
+def test_a_course_from_a_later_release_is_refused(tmp_path):
+    (tmp_path / "course.json").write_text('{"format": 2}')
+    with pytest.raises(ValueError, match="format 2"):
+        Course(tmp_path)
