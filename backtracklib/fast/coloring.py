@@ -1,7 +1,6 @@
 """Colouring: forward checking, fewest colours first, colour symmetry, and a clique to start."""
 
 from collections.abc import Iterator
-from itertools import islice
 from math import perm
 from typing import Any, TypeAlias
 
@@ -15,8 +14,6 @@ Neighbors: TypeAlias = dict[int, set[int]]
 # The blank vertices; for each colour in use, the vertices it is allowed on; and the latest
 # choice, as (the choice before it, vertex, colour). A set of vertices is a bit mask.
 Node: TypeAlias = tuple[int, list[int], Any]
-
-TIES = 4  # How many equally constrained vertices to compare.
 
 
 @solver.register
@@ -107,7 +104,7 @@ def _clique(adjacent: list[int], m: int, watch: Watch) -> list[int]:
 def _tree(graph: Neighbors, piece: list[int], m: int, watch: Watch) -> tuple[Node, Expand]:
     """The root, with a clique coloured already, and the function that expands a node."""
     place = {vertex: i for i, vertex in enumerate(piece)}
-    adjacent = []
+    adjacent, degrees = [], [len(graph[vertex]) for vertex in piece]
     for vertex in piece:
         watch.tick(0)
         adjacent.append(sum(1 << place[neighbor] for neighbor in graph[vertex]))
@@ -119,24 +116,23 @@ def _tree(graph: Neighbors, piece: list[int], m: int, watch: Watch) -> tuple[Nod
         if not blank:
             return None
         allowed = allowed.copy()
-        # With every colour in use, look first for a vertex that has one left, or none.
-        while len(allowed) == m:
-            one = two = 0
+        while len(allowed) == m:  # With every colour in use, some vertices may have no choice.
+            one = two = 0  # The vertices with at least one colour left, and at least two.
             for mask in allowed:
                 two |= one & mask
                 one |= mask
             if blank & ~one:
                 return []
-            forced = blank & ~two
-            if not forced or blank.bit_count() == 1:  # The last vertex gets a node of its own.
+            if not (forced := blank & ~two):
                 break
-            bit, hue = forced & -forced, 0
-            while not allowed[hue] & bit:
-                hue += 1
-            vertex = bit.bit_length() - 1
-            allowed[hue] &= ~adjacent[vertex]
-            blank, choice = blank ^ bit, (choice, vertex, hue)
-        vertex = _most_constrained(blank, allowed, adjacent)
+            for hue, mask in enumerate(allowed):
+                while bit := forced & mask & -(forced & mask):
+                    vertex = bit.bit_length() - 1
+                    allowed[hue] = mask = mask & ~(adjacent[vertex] | bit)
+                    blank, choice = blank ^ bit, (choice, vertex, hue)
+            if not blank:
+                return [(blank, allowed, choice)]
+        vertex = _most_constrained(blank, allowed, len(allowed) < m, degrees)
         bit, others = 1 << vertex, ~adjacent[vertex]
         children = []
         for hue, mask in enumerate(allowed):
@@ -158,8 +154,8 @@ def _tree(graph: Neighbors, piece: list[int], m: int, watch: Watch) -> tuple[Nod
     return (blank, allowed, choice), expand
 
 
-def _most_constrained(blank: int, allowed: list[int], adjacent: list[int]) -> int:
-    """A blank vertex with the fewest colours left; of those, one that competes most for them."""
+def _most_constrained(blank: int, allowed: list[int], unused: bool, degrees: list[int]) -> int:
+    """The blank vertex with the most neighbours for each colour that it has left."""
     # Count for all vertices at once: digits[i] holds binary digit i of every vertex's count.
     digits = [0] * len(allowed).bit_length()
     for carry in allowed:
@@ -167,15 +163,18 @@ def _most_constrained(blank: int, allowed: list[int], adjacent: list[int]) -> in
         while carry:
             digits[i], carry = digits[i] ^ carry, digits[i] & carry
             i += 1
-    tied = blank
-    for digit in reversed(digits):
-        tied = tied & ~digit or tied
-    best = most = -1
-    for vertex in islice(bits(tied), TIES):
-        bit, rivals, score = 1 << vertex, adjacent[vertex] & blank, 0
-        for mask in allowed:
-            if mask & bit:
-                score += (rivals & mask).bit_count()
-        if score > most:
-            best, most = vertex, score
+    digits.reverse()
+    best, most, busiest = -1, -1.0, degrees[(blank & -blank).bit_length() - 1]
+    while blank:  # Take the vertices in groups, those with the fewest colours first.
+        group, left = blank, 0
+        for digit in digits:
+            fewer = group & ~digit
+            group, left = (fewer, 2 * left) if fewer else (group, 2 * left + 1)
+        left += unused
+        vertex = (group & -group).bit_length() - 1  # The first of a group is its busiest.
+        if degrees[vertex] / left >= most:
+            best, most = vertex, degrees[vertex] / left
+        if busiest / (left + 1) < most:  # No later group can do better.
+            break
+        blank ^= group
     return best

@@ -21,7 +21,8 @@ def find_circuit(problem: Hamiltonian, watch: Watch) -> Route | None:
     if problem.n < 3:
         return solver.dispatch(object)(problem, watch)  # type: ignore[no-any-return]
     paths = _start(problem)
-    if paths is None or not with_restarts(paths.root, paths.expand, watch, patience=200):
+    patience = 30 + 10_000 // problem.n  # A small graph's whole tree may be short: let it finish.
+    if paths is None or not with_restarts(paths.root, paths.expand, watch, patience):
         return None
     order = [0, paths.taken[0][0]]
     while len(order) < paths.n:

@@ -16,7 +16,7 @@ from .watch import Watch
 # Weight, minus the profit (so the richest sorts first), and a bit for each step that changed it.
 Sack: TypeAlias = tuple[int, int, int]
 
-MOST_SACKS = 200_000
+MOST_SACKS = 100_000
 
 
 @solver.register
@@ -42,8 +42,14 @@ def best_items(profits: list[int], weights: list[int], capacity: int, watch: Wat
         low, high, sacks = stack.pop()
         if low == 0 and high == n:
             continue
-        watch.tick(len(sacks))
         step = high - low
+        # To bound the memory, put off part of a long list and go depth first. Sacks grow with
+        # their record of changes, so fewer are allowed later on.
+        most = max(MOST_SACKS // (1 + step // 500) >> len(stack), 16)
+        if len(sacks) > most:
+            stack.append((low, high, sacks[most:]))
+            del sacks[most:]
+        watch.tick(len(sacks))
         if high < n and (step % 2 == 0 or low == 0):
             item, sign, high = high, 1, high + 1
         else:
@@ -65,11 +71,6 @@ def best_items(profits: list[int], weights: list[int], capacity: int, watch: Wat
                 rise, run = filling if room >= 0 else emptying
                 if (profit - best - 1) * run + room * rise >= 0:  # bound ≥ best + 1
                     kept.append(sack)
-
-        # To bound the memory, put off half of a list that is too long, and go depth first.
-        if len(kept) > max(MOST_SACKS >> len(stack), 16):
-            stack.append((low, high, kept[len(kept) // 2 :]))
-            del kept[len(kept) // 2 :]
         if kept:
             stack.append((low, high, kept))
     return set(range(edge)) ^ {item for step, item in enumerate(order) if best_changes >> step & 1}

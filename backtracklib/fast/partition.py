@@ -1,8 +1,9 @@
 """Partition: Karmarkar and Karp's differencing, until few enough remain to meet in the middle."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
-from math import gcd, inf
+from math import gcd, inf, prod
 from operator import itemgetter
 from typing import Any, TypeAlias
 
@@ -34,6 +35,9 @@ def split(problem: Partition, watch: Watch) -> tuple[int, ...]:
 def _closest(sizes: list[int], watch: Watch) -> set[int]:
     total = sum(sizes)
     few = FEW_IF_HUGE if dtype_for(total) is object else FEW
+    # Subsets have few different sums if the total is small, or if the numbers repeat a lot.
+    choices = [copies + 1 for copies in Counter(sizes).values()]
+    few_sums = total < MOST_SACKS or len(choices) < 20 and prod(choices) < MOST_SACKS
     best, group = inf, set()
     for terms in _differencing([(size, i) for i, size in enumerate(sizes)], few, watch):
         difference, chosen = _meet_in_the_middle([term[0] for term in terms])
@@ -41,7 +45,7 @@ def _closest(sizes: list[int], watch: Watch) -> set[int]:
             best, group = difference, _unpack(terms, chosen)
         if best <= total % 2:  # Nothing beats a perfect split.
             break
-        if len(sizes) > few and total < MOST_SACKS:  # With so few sums, list them all instead.
+        if len(sizes) > few and few_sums:  # Then it is quicker to list them all.
             return best_items(sizes, sizes, total // 2, watch)
     return group
 

@@ -81,9 +81,7 @@ def _allowed(n: int, top: int, row: int, cols: Any) -> Any:
 
 def _solutions(n: int, top: int, watch: Watch) -> Iterator[Masks]:
     """For batches of solutions, the k of each. The two bits above the columns tally k − 1."""
-    kind = np.min_scalar_type(
-        (1 << n + 2) - 1
-    )  # The narrowest integers that will do are the fastest.
+    kind = np.min_scalar_type((1 << n + 2) - 1)  # The narrowest integers are the fastest.
     sides, ends = 1 | 1 << n - 1, 1 << top | 1 << n - 1 - top
     empty = np.zeros(1, kind)
     stack = [(0, empty, empty, empty)]

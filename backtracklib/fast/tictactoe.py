@@ -6,6 +6,7 @@ from .watch import Watch
 
 CELLS = [1 << cell for cell in range(9)]
 MASKS = [sum(CELLS[cell] for cell in line) for line in LINES]
+THROUGH = {bit: [line for line in MASKS if line & bit] for bit in CELLS}
 STRONGEST_FIRST = [CELLS[cell] for cell in (4, 0, 2, 6, 8, 1, 3, 5, 7)]
 FULL = sum(CELLS)
 # Where each cell goes when the board is flipped or turned.
@@ -16,27 +17,28 @@ SYMMETRIES = [tuple(map(int, image)) for image in FLIPS + TURNS]
 
 @solver.register
 def first_best_cell(game: TicTacToe, watch: Watch) -> int | None:
-    if game.score(game.root) is not None:
-        return None
     mine, theirs = (
         sum(bit for bit, mark in zip(CELLS, game.board) if mark == player)
         for player in (game.to_move, OTHER[game.to_move])
     )
+    if mine | theirs == FULL or any(theirs & line == line for line in MASKS):
+        return None
     table: dict[tuple[int, int, int], bool] = {}
 
-    def reaches(mine: int, theirs: int, goal: int) -> bool:
+    def reaches(mine: int, theirs: int, goal: int, lines: list[int]) -> bool:
         """Can the player to move, who has no win at once, get `goal`: 1 to win, 0 to draw?
 
         This is alpha-beta with the narrowest window, so the first good move ends the loop.
+        Older threats have been blocked, so only the `lines` of the last move can hold one.
         """
         free = FULL ^ mine ^ theirs
         if not free & free - 1:  # A last move, if there is one, does not win.
             return goal == 0
         if (known := table.get((mine, theirs, goal))) is None:
-            known, threats = False, _winning_cells(theirs) & free
+            known, threats = False, _winning_cells(theirs, lines) & free
             if threats.bit_count() < 2:  # One threat must be blocked, and two cannot be.
                 for bit in [threats] if threats else STRONGEST_FIRST:
-                    if bit & free and not reaches(theirs, mine | bit, 1 - goal):
+                    if bit & free and not reaches(theirs, mine | bit, 1 - goal, THROUGH[bit]):
                         known = True
                         break
             table[mine, theirs, goal] = known
@@ -46,20 +48,20 @@ def first_best_cell(game: TicTacToe, watch: Watch) -> int | None:
     board = game.board
     own = [image for image in SYMMETRIES if "".join([board[i] for i in image]) == board]
     cells = [c for c in range(9) if board[c] == "." and all(image[c] >= c for image in own)]
-    wins, threats = _winning_cells(mine), _winning_cells(theirs) & ~mine
+    wins, threats = _winning_cells(mine, MASKS), _winning_cells(theirs, MASKS) & ~mine
     for goal in (1, 0):
         for cell in cells:
             watch.tick()
             bit = CELLS[cell]
-            if bit & wins or not (threats & ~bit or reaches(theirs, mine | bit, 1 - goal)):
+            if bit & wins or not (threats & ~bit or reaches(theirs, mine | bit, 1 - goal, MASKS)):
                 return cell
     return cells[0]  # Every move loses.
 
 
-def _winning_cells(marks: int) -> int:
-    """The cells that would complete a line, whether they are free or not."""
+def _winning_cells(marks: int, lines: list[int]) -> int:
+    """The cells that would complete one of these lines, whether they are free or not."""
     cells = 0
-    for line in MASKS:
+    for line in lines:
         missing = line & ~marks
         if not missing & missing - 1:
             cells |= missing

@@ -10,7 +10,7 @@ import networkx as nx
 import pytest
 
 import backtracklib as bt
-from backtracklib.fast import watch
+from backtracklib.fast import knapsack, watch
 
 
 class BlockedQueens(bt.Queens):
@@ -188,6 +188,19 @@ def test_counting_queens_keeps_no_whole_level():
     try:
         assert bt.count(bt.Queens(15)) == 2279184
         assert tracemalloc.get_traced_memory()[1] < 20e6
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_hard_knapsack_keeps_few_sacks(fast_clock, monkeypatch):
+    monkeypatch.setattr(knapsack, "MOST_SACKS", 2000)
+    monkeypatch.setattr(watch, "QUIET_SECONDS", 1000)
+    problem = bt.Knapsack(HUGE, HUGE, sum(HUGE) // 2)
+    tracemalloc.start()
+    try:
+        with pytest.raises(bt.LimitReached):
+            bt.solve(problem, seconds=100)
+        assert tracemalloc.get_traced_memory()[1] < 4e6
     finally:
         tracemalloc.stop()
 

@@ -55,10 +55,18 @@ def test_published_circuits(instances):
             assert bt.solve(bt.Hamiltonian(bt.read_graph(path))) is None
 
 
+def test_alb1000_under_other_names(instances):
+    graph = bt.read_graph(instances / "hamiltonian/alb1000.hcp")
+    for seed in range(10):
+        names = dict(zip(graph, Random(seed).sample(range(1000), 1000)))
+        assert_circuit(sorted((names[a], names[b]) for a, b in graph.edges))
+
+
 def test_published_knapsacks(instances):
     for path, best in published(instances, "best_profit"):
         problem = bt.read_knapsack(path)
-        items = [sorted(problem.items)[i] for i in bt.solve(problem)]
+        taken = bt.solve(problem)
+        items = [item for item in problem.items if item.number in taken]
         assert sum(item.weight for item in items) <= problem.capacity
         assert problem.as_given(sum(item.profit for item in items)) == best, path
 
@@ -126,9 +134,11 @@ def test_splitting_1000_six_digit_numbers():
     assert abs(2 * sum(numbers[i] for i in group) - sum(numbers)) == sum(numbers) % 2
 
 
-def test_splitting_many_numbers_with_no_perfect_split():
-    numbers = [5] * 101 + [1]
-    assert abs(2 * sum(numbers[i] for i in bt.solve(bt.Partition(numbers))) - 506) == 4
+@pytest.mark.parametrize("size", [5, 5 * 10**9])
+def test_splitting_many_numbers_with_no_perfect_split(size):
+    numbers = [size] * 101 + [1]
+    group = bt.solve(bt.Partition(numbers))
+    assert abs(2 * sum(numbers[i] for i in group) - sum(numbers)) == size - 1
 
 
 @pytest.mark.parametrize("bits, n", [(50, 40), (100, 30)])
