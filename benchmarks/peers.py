@@ -1,0 +1,181 @@
+"""`solve` and `count` beside other solvers: same run, same input, answers checked.
+
+    uv run --group benchmark python benchmarks/peers.py [WORD ...]
+
+Words choose the rows whose names contain them. Rows that need the public instance files are
+skipped unless BACKTRACKLIB_INSTANCES names their folder. "Ratio" compares the solving alone.
+"With set-up" adds the time that each side takes to build its model or problem.
+"""
+
+import gc
+import os
+import platform
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import partial
+from importlib.metadata import version
+from itertools import combinations, product
+from pathlib import Path
+from random import Random
+from time import perf_counter, process_time
+from typing import NamedTuple
+
+import networkx as nx
+import rivals
+
+import backtracklib as bt
+from backtracklib import graphs
+
+INSTANCES = os.environ.get("BACKTRACKLIB_INSTANCES")
+clock = perf_counter if sys.platform == "win32" else process_time  # Windows' CPU clock is coarse.
+
+
+class Row(NamedTuple):
+    name: str
+    peer: str
+    target: float
+    theirs: Callable  # Builds the peer's model, and returns the function that solves it.
+    problem: Callable  # Builds our problem.
+    reading: Callable = lambda problem, answer: answer  # Our answer, as the peer gives its own.
+    ours: Callable = bt.solve
+
+
+def queen_graph(n):
+    graph = nx.empty_graph(n * n)
+    for (a, b), (c, d) in combinations(product(range(n), repeat=2), 2):
+        if a == c or b == d or abs(a - c) == abs(b - d):
+            graph.add_edge(a * n + b, c * n + d)
+    return graph
+
+
+def relabelled(graph, seed):
+    names = dict(zip(graph, Random(seed).sample(range(len(graph)), len(graph))))
+    return graphs.from_edges(sorted((names[a], names[b]) for a, b in graph.edges), [])
+
+
+def has_coloring(problem, colors):
+    if colors is not None:
+        assert problem.is_solution(tuple(colors.values())) and max(colors.values()) < problem.m
+    return colors is not None
+
+
+def has_circuit(problem, route):
+    assert route is None or problem.is_solution(route)
+    return route is not None
+
+
+def profit(problem, items):
+    assert sum(problem.weights[i] for i in items) <= problem.capacity
+    return sum(problem.profits[i] for i in items)
+
+
+def difference(problem, group):
+    return abs(2 * sum(problem.numbers[i] for i in group) - problem.total)
+
+
+def row(name, peer, target, theirs, problem, given, *reading, **ours):
+    return Row(
+        name, peer, target, partial(theirs, *given), partial(problem, *given), *reading, **ours
+    )
+
+
+def rows():
+    for n, peer, target, theirs in [
+        (12, "python-constraint2", 1000, rivals.constraint_queens),
+        (14, "plain bit masks", 40, rivals.bit_mask_queens),
+    ]:
+        yield row(f"count {n}-queens", peer, target, theirs, bt.Queens, [n], ours=bt.count)
+    yield row("tic-tac-toe", "easyAI", 30, rivals.easyai_move, bt.TicTacToe, [])
+
+    colorings = [(f"myciel{k}", nx.mycielski_graph(k + 1), k + 1) for k in (3, 4, 5)]
+    colorings += [("queen5_5", queen_graph(5), 5), ("queen6_6", queen_graph(6), 7)]
+    for name, graph, chromatic in colorings:
+        for m in (chromatic, chromatic - 1):
+            sides = rivals.cp_sat_coloring, bt.Coloring
+            yield row(f"colour {name} with {m}", "CP-SAT", 1, *sides, [graph, m], has_coloring)
+
+    circuits = [("Petersen", nx.petersen_graph(), 2), ("dodecahedron", nx.dodecahedral_graph(), 2)]
+    circuits += [("Tutte", nx.tutte_graph(), 2)]
+    circuits += [(f"knight {n}×{n}", graphs.knight(n), 2) for n in (6, 7, 8)]
+    if INSTANCES:
+        alb = bt.read_graph(Path(INSTANCES, "hamiltonian/alb1000.hcp"))
+        circuits += [("alb1000", alb, 5)]
+        circuits += [(f"alb1000, relabelling {k}", relabelled(alb, k), 5) for k in range(1, 6)]
+    for name, graph, target in circuits:
+        sides = rivals.cp_sat_circuit, bt.Hamiltonian
+        yield row(f"circuit, {name}", "CP-SAT", target, *sides, [graph], has_circuit)
+
+    rng = Random(1)
+    profits, weights = ([rng.randint(1, 1000) for _ in range(10_000)] for _ in range(2))
+    sacks = [("10,000 random items", (profits, weights, sum(weights) // 2))]
+    if INSTANCES:
+        sack = bt.read_knapsack(Path(INSTANCES, "knapsack/knapPI_1_10000_1000_1"))
+        sacks += [("knapPI_1_10000", (sack.profits, sack.weights, sack.capacity))]
+    for name, given in sacks:
+        sides = rivals.or_tools_knapsack, bt.Knapsack
+        yield row(f"knapsack, {name}", "OR-Tools", 5, *sides, given, profit)
+
+    distances = [abs(a - b) for a, b in combinations(rng.sample(range(10**9), 1000), 2)]
+    sides = rivals.textbook_turnpike, bt.Turnpike
+    yield row("turnpike, 1,000 points", "textbook", 30, *sides, [distances])
+
+    numbers = [rng.getrandbits(40) for _ in range(24)]
+    sides = rivals.textbook_partition, bt.Partition
+    yield row("partition, 24 × 40 bits", "textbook", 300, *sides, [numbers], difference)
+
+
+def measure(build, solve):
+    """The model, the answer, and the least seconds without and with building the model."""
+    alone, whole = [], []
+    gc.collect()  # Neither side pays for the other's rubbish.
+    while len(whole) < 3 or len(whole) < 30 and sum(whole) < 3:
+        start = clock()
+        model = build()
+        built = clock()
+        answer = solve(model)
+        end = clock()
+        alone.append(end - built)
+        whole.append(end - start)
+    return model, answer, min(alone), min(whole)
+
+
+def figure(number):
+    return f"{number:,.0f}" if number >= 10 else f"{number:.2g}"
+
+
+def report(row):
+    _, expected, *theirs = measure(row.theirs, lambda solve: solve())
+    problem, answer, *ours = measure(row.problem, row.ours)
+    if row.reading(problem, answer) != expected:
+        sys.exit(f"{row.name}: our answer is not {row.peer}'s.")
+    ratios = [a / b for a, b in zip(theirs, ours)]
+    cells = [row.name, row.peer, figure(1000 * theirs[0]), figure(1000 * ours[0])]
+    cells += [
+        f"{row.target:,}×",
+        *(f"{figure(r)}×{' (missed)' * (r < row.target)}" for r in ratios),
+    ]
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def report_memory():
+    """Linux keeps each process's peak, and a fresh process has only our own imports in it."""
+    if sys.platform == "linux":
+        code = "import backtracklib as b; b.count(b.Queens(14)); "
+        code += "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+        peak = int(subprocess.check_output([sys.executable, "-c", code])) * 1024
+        print(f"\nA process that counts 14-queens peaks at {peak / 1e6:.0f} MB (target: 128).")
+
+
+if __name__ == "__main__":
+    sys.setrecursionlimit(10_000)  # The textbook turnpike recurses once for each point.
+    packages = ("numpy", "networkx", "python-constraint2", "ortools", "easyAI")
+    print(f"Python {platform.python_version()},", ", ".join(f"{p} {version(p)}" for p in packages))
+    if not INSTANCES:
+        print("BACKTRACKLIB_INSTANCES is not set, so alb1000 and knapPI are skipped.")
+    print("\n| Work | Peer | Peer, ms | Ours, ms | Target | Ratio | With set-up |")
+    print("|---|---|--:|--:|--:|--:|--:|")
+    for chosen in rows():
+        if any(word in chosen.name for word in sys.argv[1:] or [""]):
+            report(chosen)
+    report_memory()
