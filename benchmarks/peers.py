@@ -129,7 +129,7 @@ def measure(build, solve):
     """The model, the answer, and the least seconds without and with building the model."""
     alone, whole = [], []
     gc.collect()  # Neither side pays for the other's rubbish.
-    while len(whole) < 3 or len(whole) < 30 and sum(whole) < 3:
+    while len(whole) < 3 or sum(whole) < 1:
         start = clock()
         model = build()
         built = clock()

@@ -83,7 +83,7 @@ def _solutions(n: int, top: int, watch: Watch) -> Iterator[Masks]:
     """For batches of solutions, the k of each. The two bits above the columns tally k − 1."""
     kind = np.min_scalar_type((1 << n + 2) - 1)  # The narrowest integers are the fastest.
     sides, ends = 1 | 1 << n - 1, 1 << top | 1 << n - 1 - top
-    empty = np.zeros(1, kind)
+    empty, squares = np.zeros(1, kind), np.array([[1 << col] for col in range(n)], kind)
     stack = [(0, empty, empty, empty)]
     while stack:
         row, cols, left, right = stack.pop()
@@ -92,22 +92,26 @@ def _solutions(n: int, top: int, watch: Watch) -> Iterator[Masks]:
             yield (cols >> n) + 1
             continue
         free = ~(cols | left | right) & np.asarray(_allowed(n, top, row, cols)).astype(kind)
-        parents, queens = _each_bit(free)
-        cols = cols.take(parents) | queens
+        parents, queens = _each_bit(free, squares)
+        cols = _pick(cols, parents) | queens
         if row == n - 1:
             cols += (queens & ends != 0).astype(kind) << n
         if row in (top, n - 1 - top):
             cols += (queens & sides != 0).astype(kind) << n
-        left = (left.take(parents) | queens) << 1
-        right = (right.take(parents) | queens) >> 1
+        left = (_pick(left, parents) | queens) << 1
+        right = (_pick(right, parents) | queens) >> 1
         for i in range(0, len(cols), CHUNK):
             stack.append((row + 1, cols[i : i + CHUNK], left[i : i + CHUNK], right[i : i + CHUNK]))
 
 
-def _each_bit(masks: Masks) -> tuple[Masks, Masks]:
+def _each_bit(masks: Masks, squares: Masks) -> tuple[Masks, Masks]:
     """Every 1 of every mask: the place of the mask that it is in, and the bit alone."""
+    if len(masks) < 1000:  # For so few, NumPy's calls cost more than trying every square.
+        table = (masks & squares).ravel()
+        ones = (table != 0).nonzero()[0]
+        return ones % len(masks), _pick(table, ones)
     places = (masks != 0).nonzero()[0]
-    masks = masks.take(places)
+    masks = _pick(masks, places)
     owners, singles = [places[:0]], [masks[:0]]
     while len(masks):
         lowest = masks & -masks
@@ -115,8 +119,13 @@ def _each_bit(masks: Masks) -> tuple[Masks, Masks]:
         singles.append(lowest)
         masks ^= lowest
         more = (masks != 0).nonzero()[0]
-        places, masks = places.take(more), masks.take(more)
+        places, masks = _pick(places, more), _pick(masks, more)
     return np.concatenate(owners), np.concatenate(singles)
+
+
+def _pick(array: Masks, places: Masks) -> Masks:
+    """The same as `array[places]`. No place wraps round: this mode is just NumPy's fastest."""
+    return array.take(places, mode="wrap")
 
 
 def _estimate(n: int, watch: Watch) -> int:
