@@ -101,7 +101,7 @@ def _check_arguments(problem: object, rule: object) -> None:
         raise ValueError(f"{problem!r} is a game. Search it with minimax or alphabeta.")
     if not isinstance(problem, Problem):
         raise ValueError(f"Expected a problem, such as Queens(4), not {shorten(repr(problem))}.")
-    if not hasattr(problem, "root"):
+    if not hasattr(type(problem), "root") and not hasattr(problem, "root"):
         raise ValueError(f"{problem!r} needs a root: the state before any choice is made.")
     if rule is not None and not callable(rule):
         raise ValueError(f"rule must be a function, not {shorten(repr(rule))}. Pass it uncalled.")

@@ -25,9 +25,15 @@ def exact(number: Any, what: str) -> Exact:
     return fraction.numerator if fraction.denominator == 1 else fraction
 
 
+def all_exact(numbers: Iterable[Any], what: str) -> list[Exact]:
+    """Like `exact`, for many numbers. Plain integers, the usual case, need no work."""
+    given = list(numbers)
+    return given if set(map(type, given)) <= {int} else [exact(x, what) for x in given]
+
+
 def amounts(numbers: Iterable[Any], what: str) -> list[Exact]:
     """Exact numbers, none of them negative."""
-    values = [exact(number, what) for number in numbers]
+    values = all_exact(numbers, what)
     if values and min(values) < 0:
         raise ValueError(f"{what} cannot be negative: got {show(min(values))}. Use 0 or more.")
     return values

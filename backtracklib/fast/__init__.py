@@ -1,5 +1,6 @@
 """`solve` and `count`: tuned searches that record nothing. Each problem's is in its own file."""
 
+from functools import cached_property
 from typing import Any
 
 from ..backtrack import _check_arguments
@@ -48,7 +49,10 @@ def count(problem: Problem, seconds: float | None = 60) -> int:
 def _kind(problem: Problem | Game) -> type:
     """The class whose solver to use. A tuned one would ignore whatever the user has overridden."""
     kind = type(problem)
-    patched = any(hasattr(kind, name) for name in vars(problem) if name != "max_begins")
+    patched = any(
+        hasattr(kind, name) and not isinstance(getattr(kind, name), cached_property)
+        for name in vars(problem).keys() - {"max_begins"}
+    )
     if kind in solver.registry and not patched:
         return kind
     return Game if isinstance(problem, Game) else Problem

@@ -6,6 +6,7 @@ another is no heavier and as rich, or if its bound does not beat the best.
 
 from bisect import bisect_right
 from itertools import accumulate
+from math import inf
 from typing import Any, TypeAlias
 
 from ..problems.knapsack import Knapsack
@@ -21,12 +22,16 @@ MOST_SACKS = 100_000
 
 @solver.register
 def pack(problem: Knapsack, watch: Watch) -> tuple[int, ...]:
-    if not problem.items:
-        return ()
-    numbers, profits, weights = zip(*problem.items)
-    *loads, capacity = in_whole_units([*weights, problem.capacity])[0]
-    chosen = best_items(in_whole_units(profits)[0], loads, capacity, watch)
-    return tuple(sorted(numbers[i] for i in chosen))
+    profits = in_whole_units(problem.gains)[0]
+    *weights, capacity = in_whole_units([*problem.loads, problem.capacity])[0]
+    # Two different ratios are at least 1 / scale apart, so whole numbers rank them exactly.
+    scale = max(weights, default=0) ** 2
+    rates = [
+        profit * scale // weight if weight else inf for profit, weight in zip(profits, weights)
+    ]
+    order = sorted(range(len(rates)), key=rates.__getitem__, reverse=True)
+    chosen = best_items([profits[i] for i in order], [weights[i] for i in order], capacity, watch)
+    return tuple(sorted(order[i] for i in chosen))
 
 
 def best_items(profits: list[int], weights: list[int], capacity: int, watch: Watch) -> set[int]:

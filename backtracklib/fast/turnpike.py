@@ -48,6 +48,7 @@ class Road:
     def __init__(self, problem: Turnpike) -> None:
         self.tolerance = problem.tolerance
         distances, self.scale = _as_array(problem)
+        distances.sort()
         starts = np.flatnonzero(np.append(True, distances[1:] != distances[:-1]))
         self.values, self.unused = distances[starts], np.diff(starts, append=len(distances))
         self.width = self.values[-1]
@@ -120,9 +121,9 @@ class Road:
 def _as_array(problem: Turnpike) -> tuple[NDArray[Any], int]:
     """The distances, and the number that they were multiplied by to make them whole."""
     if problem.tolerance:
-        return np.array(problem.distances), 1
+        return np.array(problem.unsorted), 1
     try:  # The usual case, and much the quickest.
-        return np.asarray(array("q", problem.distances)), 1
+        return np.asarray(array("q", problem.unsorted)), 1
     except (TypeError, OverflowError):
-        distances, scale = in_whole_units(problem.distances)  # type: ignore[arg-type]
-        return np.array(distances, dtype_for(distances[-1])), scale
+        distances, scale = in_whole_units(problem.unsorted)  # type: ignore[arg-type]
+        return np.array(distances, dtype_for(max(distances))), scale

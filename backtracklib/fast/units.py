@@ -9,9 +9,9 @@ from ..exact import Exact
 
 def in_whole_units(numbers: Sequence[Exact]) -> tuple[list[int], int]:
     """The numbers times their common denominator, and that denominator."""
+    if set(map(type, numbers)) <= {int}:
+        return list(numbers), 1  # type: ignore[arg-type]
     scale = lcm(*{number.denominator for number in numbers})
-    if scale == 1:
-        return list(map(int, numbers)), 1
     return [number.numerator * (scale // number.denominator) for number in numbers], scale
 
 

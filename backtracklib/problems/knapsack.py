@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..exact import Exact, amounts, number_list, same_kind
@@ -45,10 +46,16 @@ class Knapsack(Problem):
                 f"{counted(len(self.weights), 'weight')}. Each item needs one of each."
             )
         [self.capacity] = amounts([capacity], "The capacity")
-        pairs = zip(amounts(self.profits, "A profit"), amounts(self.weights, "A weight"))
-        self.items = sorted((Item(i, *pair) for i, pair in enumerate(pairs)), key=_richest_first)
+        self.gains = amounts(self.profits, "A profit")
+        self.loads = amounts(self.weights, "A weight")
         self._as_given = same_kind(self.profits)
         self.root = Sack(0, (), 0, 0, self.capacity)
+
+    @cached_property
+    def items(self) -> list[Item]:
+        """Richest first. Sorting fractions is slow, so it waits until a search needs it."""
+        items = map(Item, range(len(self.gains)), self.gains, self.loads)
+        return sorted(items, key=_richest_first)
 
     def children(self, sack: Sack) -> Iterator[Sack]:
         level, taken, profit, weight, room = sack

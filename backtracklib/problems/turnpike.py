@@ -4,12 +4,13 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
+from functools import cached_property
 from itertools import combinations, compress
 from math import comb, isqrt
 from numbers import Rational
 from typing import Any, NamedTuple
 
-from ..exact import exact, number_list, same_kind
+from ..exact import all_exact, exact, number_list, same_kind
 from ..problem import Problem
 from ..typed import parse_numbers
 from ..words import counted, shorten, show
@@ -55,17 +56,25 @@ class Turnpike(Problem):
         given = number_list(distances, "The distances")
         self.n = _count_points(len(given))
         self._as_given = same_kind(given)
-        values: list[Any] = [exact(distance, "Each distance") for distance in given]
+        values: list[Any] = all_exact(given, "Each distance")
         if values and min(values) <= 0:
             raise ValueError(
                 f"Each distance must be more than 0, but one is {show(min(values))}. "
                 "List the distance between every two different points once."
             )
-        noise = _rounding_noise(given)
-        self.distances = tuple(sorted(map(float, values) if noise else values))
-        self.width = self.distances[-1] if values else 0
+        noise = 0 if self._as_given is int else _rounding_noise(given)
+        self.unsorted = list(map(float, values)) if noise else values
+        self.width = max(self.unsorted, default=0)
         self.tolerance = noise * self.width if noise else 0
-        self.root = self._place(self.width, (0,) if values else (), b"\1" * len(values))
+
+    @cached_property
+    def distances(self) -> tuple[Any, ...]:
+        """Ascending. There can be millions, so the sort waits until a search needs it."""
+        return tuple(sorted(self.unsorted))
+
+    @cached_property
+    def root(self) -> Placement:
+        return self._place(self.width, (0,) if self.unsorted else (), b"\1" * len(self.unsorted))
 
     @classmethod
     def from_points(cls, points: Iterable[Any] | str) -> "Turnpike":

@@ -10,7 +10,7 @@ import networkx as nx
 import pytest
 
 import backtracklib as bt
-from backtracklib.fast import knapsack, watch
+from backtracklib.fast import _kind, knapsack, watch
 
 
 class BlockedQueens(bt.Queens):
@@ -71,6 +71,12 @@ def test_so_does_an_object_that_was_changed():
     assert bt.count(problem) == 18
     problem.promising = lambda cols: False
     assert (bt.solve(problem), bt.count(problem)) == (None, 0)
+
+
+def test_a_problem_that_was_searched_keeps_its_tuned_solver():
+    for problem in (bt.Knapsack([1], [1], 1), bt.Turnpike([1, 2, 3])):
+        bt.search(problem)
+        assert _kind(problem) is type(problem)
 
 
 def test_a_subclass_of_a_game_gets_its_own_scores():
