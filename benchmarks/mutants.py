@@ -16,6 +16,7 @@ from functools import cache, partial
 from itertools import combinations, permutations, product
 from operator import not_
 from pathlib import Path
+from pickle import dumps, loads
 from random import Random
 
 import backtracklib as bt
@@ -66,6 +67,12 @@ def changes(node):
         yield ast.Pass()
 
 
+def is_table(assignment, names):
+    """A constant that the function reads, such as the lines of a board."""
+    name = ast.unparse(assignment.targets[0])
+    return name.isupper() and name in names
+
+
 def mutants(module, function):
     """(the change, the source) for each mutant of a function and of the helpers that it names."""
     defined = {node.name: node for node in module.body if isinstance(node, ast.FunctionDef)}
@@ -74,7 +81,9 @@ def mutants(module, function):
         names = {node.id for node in ast.walk(known) if isinstance(node, ast.Name)}
         used += [node for name, node in defined.items() if name in names and node not in used]
     kept = ast.Module([n for n in module.body if n in used or n not in defined.values()], [])
-    for node in (node for known in used for node in ast.walk(known)):
+    names = {node.id for known in used for node in ast.walk(known) if isinstance(node, ast.Name)}
+    tables = [n.value for n in module.body if isinstance(n, ast.Assign) and is_table(n, names)]
+    for node in (node for known in used + tables for node in ast.walk(known)):
         for new in changes(node):
             old = ast.unparse(node).splitlines()[0]
             change = f"{function.name}, line {node.lineno}: {old} -> {ast.unparse(new)}"
@@ -112,10 +121,10 @@ def queens_count(rng):
 
 def queens_all(rng):
     def is_all(right, answer):
-        boards = list(answer)
         grids = [[[int(c == col) for c in range(len(cols))] for col in cols] for cols in right]
         texts = [["".join(".Q"[cell] for cell in row) for row in grid] for grid in grids]
-        return sorted(map(list, boards)) in map(sorted, (map(list, right), grids, texts))
+        lists = [[[col + first for col in cols] for cols in right] for first in (0, 1)]
+        return sorted(map(list, answer)) in map(sorted, (*lists, grids, texts))
 
     for n in range(1, 9):
         yield (n,), partial(is_all, list(filter(peaceful, permutations(range(n)))))
@@ -263,7 +272,7 @@ def first_failure(function, trials):
         for at.value, (case, is_right) in enumerate(trials):
             signal.setitimer(signal.ITIMER_PROF, SECONDS_A_CALL)  # The signal ends the child.
             try:
-                if not is_right(function(*case)):
+                if not is_right(function(*loads(dumps(case)))):  # It may change its arguments.
                     return
             except Exception:
                 return
@@ -304,7 +313,7 @@ def measure(exercise, module, functions, sample, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("exercises", nargs="*", help="all of them, if none is named")
-    parser.add_argument("--sample", type=int, default=60, help="mutants for each exercise")
+    parser.add_argument("--sample", type=int, default=150, help="mutants for each exercise")
     parser.add_argument("--seed", type=int, default=0)
     options, total = parser.parse_args(), Counter()
     columns = "possible", "mutants", "caught", "equivalent", "missed", "disputed"

@@ -1,6 +1,6 @@
 """The exercises of lesson 9."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import product
 from math import inf
@@ -10,10 +10,11 @@ from typing import Any
 from ...games import alphabeta, minimax
 from ...problems.gametree import GameTree, Tree
 from ...run import CUT, LEAF
-from ...words import show
+from ...words import counted, show
 from ..exercise import Exercise, Wrong
 from ..rule_exercise import RuleExercise
 from .answers import is_number, misshapen, numbers, several, tree_of
+from .hints import with_ties
 from .inputs import lower
 
 
@@ -28,21 +29,28 @@ def _forests(nodes: int) -> list[list[Tree]]:
     ] or [[]]
 
 
-def _random_tree(rng: Random, depth: int, top: int) -> list[Tree]:
+def _unshared(tree: Tree) -> Tree:
+    """A copy in which no list comes twice, since an answer may use up the lists that it reads."""
+    return [_unshared(child) for child in tree] if isinstance(tree, list) else tree
+
+
+def _random_tree(rng: Random, depth: int, leaves: Sequence[int]) -> list[Tree]:
     return [
-        _random_tree(rng, depth - 1, top)
+        _random_tree(rng, depth - 1, leaves)
         if depth > 1 and rng.random() < 0.85
-        else rng.randint(1, top)
-        for _ in range(rng.choice((1, 2, 2, 2, 3, 3)))
+        else rng.choice(leaves)
+        for _ in range(rng.choice((1, 2, 2, 2, 3, 3) if depth > 2 else (1, 2, 2, 2, 3, 3, 4, 5)))
     ]
 
 
 def _cases() -> Iterator[tuple[Tree]]:
     for nodes in range(1, 6):
-        yield from zip(_forests(nodes))
+        yield from zip(map(_unshared, _forests(nodes)))
     rng = Random(1)
-    for depth, top in product(range(2, 6), (3, 9, 99)):
-        yield from zip(sorted((_random_tree(rng, depth, top) for _ in range(60)), key=_size))
+    # Few values make ties, and the highest test a number that stands for infinity.
+    values = range(1, 4), range(1, 10), range(1, 100), range(97, 100)
+    for depth, leaves in product(range(2, 6), values):
+        yield from zip(sorted((_random_tree(rng, depth, leaves) for _ in range(50)), key=_size))
 
 
 def _size(tree: Tree) -> int:
@@ -69,7 +77,8 @@ def _judge_leaves(answer: Any, tree: Tree) -> None:
         raise misshapen(answer, wanted)
     run, leaves = alphabeta(GameTree(tree)), numbers(pair[1], wanted, ordered=True)
     if pair[0] != run.value:
-        hint = "MAX moves at the root, and the players take turns level by level."
+        hint = "MAX moves at the root, and the players take turns level by level. "
+        hint += "Does each best so far start beyond every leaf?"
         raise Wrong(f"The value is {run.value}, not {show(pair[0])}.", hint)
     if leaves != run.leaves:
         same = next((i for i, (a, b) in enumerate(zip(leaves, run.leaves)) if a != b), None)
@@ -77,9 +86,9 @@ def _judge_leaves(answer: Any, tree: Tree) -> None:
         read = [node for node, mark in enumerate(run.marks) if mark == LEAF]
         cuts = [n for n in run.path(read[same - 1]) if run.marks[n] == CUT] if same else []
         cuts = [n for n in cuts if same == len(read) or run.end(n) <= read[same]]
-        why = f" After the {run.leaves[same - 1]}, {run.reason(cuts[-1])}." if cuts else ""
+        why = f" After {counted(same, 'leaf', 'leaves')}, {run.reason(cuts[-1])}." if cuts else ""
         hint = "Hand α and β down, narrow them at every node, and cut as soon as β ≤ α."
-        raise Wrong(f"The leaves read are {run.leaves}.{why}", hint)
+        raise Wrong(f"The leaves read should be {run.leaves}.{why}", hint)
 
 
 def _flawed(tree: Tree, flaw: str) -> tuple[Any, list[Any]]:
@@ -97,7 +106,7 @@ def _flawed(tree: Tree, flaw: str) -> tuple[Any, list[Any]]:
             best = (max if maximizing else min)(best, value(child, not maximizing, *window))
             alpha, beta = (max(alpha, best), beta) if maximizing else (alpha, min(beta, best))
             closed = beta < alpha if flaw == "strict" else beta <= alpha
-            if closed and flaw not in ("never", "max" if maximizing else "min"):
+            if closed and flaw != ("max" if maximizing else "min"):
                 break
         return best
 
@@ -105,8 +114,7 @@ def _flawed(tree: Tree, flaw: str) -> tuple[Any, list[Any]]:
 
 
 _FLAWS = {
-    "strict": "This happens when you cut only if β < α, or never cut at this kind of node. Cut at "
-    "equality too, and at both MAX and MIN nodes.",
+    "strict": "Do you cut only if β < α? Cut at equality too.",
     "min": "A MIN node must cut too, as soon as β ≤ α.",
     "max": "A MAX node must cut too, as soon as β ≤ α.",
     "shallow": "A node inherits both α and β, even from far above it. Hand both of them down.",
@@ -157,7 +165,7 @@ EXERCISES: list[Exercise | RuleExercise] = [
     _on_trees(
         "alphabeta.leaves",
         _judge_leaves,
-        mistakes={hint: partial(_flawed, flaw=flaw) for flaw, hint in _FLAWS.items()},
+        mistakes=with_ties({hint: partial(_flawed, flaw=flaw) for flaw, hint in _FLAWS.items()}),
     ),
     Exercise("alphabeta.window", _windows, _judge_window),
     _on_trees("alphabeta.move", _judge_move),

@@ -12,6 +12,7 @@ from ...words import counted
 from ..exercise import Exercise, Wrong
 from ..rule_exercise import RuleExercise
 from .answers import counts, says_none, several, solved
+from .hints import with_ties
 from .inputs import Edges, graphs, neighbors, smaller_graphs
 
 Case = tuple[int, Edges, int]
@@ -20,11 +21,11 @@ _BOTH_WAYS = "Test every neighbour. An edge (a, b) makes each of them a neighbou
 
 
 def _cases(samples: int, largest: int) -> Iterator[Case]:
-    for n, edges in graphs(samples, largest):
-        # From five vertices on, only the values of m at which the answer is in doubt.
-        doubtful = [2] * (len(edges) <= n + 1) + [3] * (len(edges) >= n + 1)
-        for m in range(1, n + 1) if n < 5 else doubtful + [4] * (len(edges) > 2 * n - 2):
-            yield n, edges, m
+    for turn, (n, edges) in enumerate(graphs(samples, largest)):
+        # From five vertices on, mostly the values of m at which the answer is in doubt.
+        size = len(edges)
+        doubtful = {1: size <= 1, 2: size <= n + 1, 3: size >= n + 1, 4: size > 2 * n - 2}
+        yield from ((n, edges, m) for m in doubtful if n < 5 or doubtful[m] or turn % 23 == m)
 
 
 def _smaller(n: int, edges: Edges, m: int) -> Iterator[Case]:
@@ -54,19 +55,25 @@ def _judge_find(answer: Any, n: int, edges: Edges, m: int) -> None:
     _judge_palette(colors, m)
     for a, b in edges:
         if colors[a] == colors[b]:
-            hint = _BOTH_WAYS if _search(n, edges, m).solutions else "This graph has no colouring."
-            raise Wrong(f"The neighbours {a} and {b} both have colour {colors[a]!r}.", hint)
+            what = f"The neighbours {a} and {b} both have colour {colors[a]!r}."
+            if not _search(n, edges, m).solutions:
+                what += " In fact there is no colouring, so the answer is None."
+            raise Wrong(what, _BOTH_WAYS)
 
 
 def _judge_palette(colors: list[Any], m: int) -> None:
     """Colours may be 0 to m − 1, or 1 to m, or any m names."""
+    palette = f"With m = {m}, the colours are {list(range(m))}, or else {list(range(1, m + 1))}."
     for vertex, color in enumerate(colors):
         if not isinstance(color, str) and color not in range(m + 1):
-            hint = _EVERY_VERTEX if color in (None, -1) else f"Use the colours 0 to {m - 1}."
+            hint = _EVERY_VERTEX if color in (None, -1) else palette
             raise Wrong(f"Vertex {vertex} has {color!r}, which is not a colour.", hint)
     if len(set(colors)) > m or {0, m} <= set(colors):
         what = f"It uses more colours than the {m} allowed."
-        raise Wrong(what, f"Use the colours 0 to {m - 1}. Is a vertex left without one?")
+        if len(set(colors)) <= m:
+            what = f"It uses both 0 and {m}, and only one of those can be a colour."
+        blank = f" If 0 means no colour, a vertex was missed. {_EVERY_VERTEX}"
+        raise Wrong(what, palette + blank * (0 in colors))
 
 
 def _paint(n: int, edges: Edges, m: int, retry: bool, erase: bool) -> list[int] | None:
@@ -115,15 +122,17 @@ EXERCISES: list[Exercise | RuleExercise] = [
     ),
     Exercise(
         "coloring.find",
-        partial(_cases, 100, 8),
+        partial(_cases, 120, 8),
         _judge_find,
         lambda *case: solved(_search(*case)),
         _smaller,
-        {
-            "A greedy search fails here too. When a vertex has no colour left, go back and give an "
-            "earlier one its next colour.": partial(_paint, retry=False, erase=True),
-            "This happens when a colour is not erased on the way back. A dead branch then blocks "
-            "choices that are fine.": partial(_paint, retry=True, erase=False),
-        },
+        with_ties(
+            {
+                "A greedy search fails here too. When a vertex has no colour left, go back and "
+                "give an earlier one its next colour.": partial(_paint, retry=False, erase=True),
+                "This happens when a colour is not erased on the way back. A dead branch then "
+                "blocks choices that are fine.": partial(_paint, retry=True, erase=False),
+            }
+        ),
     ),
 ]

@@ -9,20 +9,21 @@ from ...problems.hamiltonian import Hamiltonian
 from ..exercise import Exercise, Wrong
 from ..rule_exercise import RuleExercise
 from .answers import counts, numbers, says_none, solved
+from .hints import with_ties
 from .inputs import Edges, graphs, neighbors, smaller_graphs
 
 _CLOSE = "A path through every vertex is not enough. An edge must lead back to the start."
 _GO_ON = "Try every neighbour before you give up, and unmark a vertex as you go back."
+_TRIANGLE = (
+    "Does your loop try every vertex, up to n − 1, before it gives up? And does an edge (a, b) "
+    "lead from b to a as well?"
+)
 _smaller = partial(smaller_graphs, least=3)
 
 
-def _circuits(
-    n: int, edges: Edges, unmark: bool = True, retry: bool = True, both_ways: bool = True
-) -> list[list[int]]:
+def _circuits(n: int, edges: Edges, unmark: bool = True, retry: bool = True) -> list[list[int]]:
     """Every circuit from vertex 0. Each switch turns off something that a search needs."""
-    exits = (
-        neighbors(n, edges) if both_ways else {v: [b for a, b in edges if a == v] for v in range(n)}
-    )
+    exits = neighbors(n, edges)
     found, used = [], {0}
 
     def extend(path: list[int]) -> None:
@@ -43,8 +44,7 @@ def _circuits(
 def _judge_find(answer: Any, n: int, edges: Edges) -> None:
     if says_none(answer):
         for circuit in _circuits(n, edges):
-            early = "Does your loop return at the first vertex that fails, and so try no other?"
-            raise Wrong(f"There is a circuit: {circuit}.", early if n == 3 else _GO_ON)
+            raise Wrong(f"There is a circuit: {circuit}.", _TRIANGLE if n == 3 else _GO_ON)
         return
     path = numbers(answer, "a list of vertices, or None", ordered=True)
     if len(path) == n + 1 and path[0] == path[-1]:
@@ -100,17 +100,17 @@ EXERCISES: list[Exercise | RuleExercise] = [
     ),
     Exercise(
         "hamiltonian.find",
-        partial(graphs, 100, 8, least=3),
+        partial(graphs, 120, 8, least=3),
         _judge_find,
         _picture,
         _smaller,
-        {
-            "This happens when a vertex stays marked after you go back. One that failed in one "
-            "place may be needed in another.": partial(_first, unmark=False),
-            "This happens when the loop over next vertices stops early. Go on to the next one when "
-            "a branch fails.": partial(_first, retry=False),
-            "An edge (a, b) leads from b to a as well. And does your loop try every vertex before "
-            "it gives up?": partial(_first, both_ways=False),
-        },
+        with_ties(
+            {
+                "This happens when a vertex stays marked after you go back. One that failed in one "
+                "place may be needed in another.": partial(_first, unmark=False),
+                "This happens when the loop over next vertices stops early. Go on to the next one "
+                "when a branch fails.": partial(_first, retry=False),
+            }
+        ),
     ),
 ]

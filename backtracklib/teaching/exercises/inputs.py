@@ -20,7 +20,9 @@ def graphs(samples: int, largest: int, least: int = 1) -> Iterator[tuple[int, Ed
                     yield n, [(b, a) for a, b in edges]
     for n in range(6, largest + 1):
         pairs = list(combinations(range(n), 2))
-        for size in sorted(rng.randint(n - 2, 2 * n + 2) for _ in range(samples)):
+        # Most have about as many edges as leave the answer in doubt. The rest have any number.
+        sizes = [rng.randint(n - 2, 2 * n + 2) for _ in range(samples)]
+        for size in sorted([*sizes, *range(len(pairs) + 1 if samples else 0)]):
             yield n, _turned(rng.sample(pairs, size), rng)
 
 
@@ -45,13 +47,16 @@ def neighbors(n: int, edges: Edges) -> dict[int, list[int]]:
 
 
 def number_lists(samples: int, longest: int) -> Iterator[list[int]]:
-    """Every short list of small numbers, then random ones."""
+    """Every short list of small numbers, then random ones, and those at the ends of 1 to 99."""
     for length, top in ((1, 4), (2, 6), (3, 5), (4, 3)):
         yield from sorted(map(list, product(range(1, top + 1), repeat=length)), key=sum)
     rng = Random(1)
-    for length in range(4, longest + 1):
-        tops = sorted(rng.choice((6, 12, 30, 99)) for _ in range(samples))
+    for length in range(1, longest + 1):
+        tops = sorted(rng.choice((6, 12, 30, 99)) for _ in range(samples if length > 2 else 2))
         yield from ([rng.randint(1, top) for _ in range(length)] for top in tops)
+        # Numbers that are all large leave a large difference, which few random lists do.
+        yield from ([rng.randint(70, 99) for _ in range(length)] for _ in tops[::4])
+        yield from ([1] * ones + [99] * (length - ones) for ones in (length, length - 1, 0))
 
 
 def lower(number: Any) -> list[Any]:

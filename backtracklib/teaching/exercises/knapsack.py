@@ -10,24 +10,26 @@ from typing import Any
 
 from ...backtrack import search
 from ...problems.knapsack import Knapsack, Sack
-from ...words import rounded, show
+from ...words import listed, rounded, show
 from ..exercise import Exercise, Wrong
 from ..rule_exercise import RuleExercise
 from .answers import number, picture_of, solved
+from .hints import with_ties
 from .inputs import lower, lowered
 
 Case = tuple[list[Any], list[Any], Any]
 _CLOSE_ENOUGH = 1e-6
 
 
-def _cases(samples: int = 120) -> Iterator[Case]:
+def _cases(samples: int = 200) -> Iterator[Case]:
     for n, top in ((1, 3), (2, 3), (3, 2)):
-        lists = list(map(list, product(range(1, top + 1), repeat=n)))
-        small = product(lists, lists, range(1, 5))
+        rows = list(product(range(1, top + 1), repeat=n))
+        # New lists for each, since an answer may sort or empty its profits and its weights.
+        small = [(list(p), list(w), room) for p, w, room in product(rows, rows, range(1, 5))]
         yield from sorted(small, key=lambda case: sum(case[0] + case[1]) + case[2])
     rng = Random(1)
-    for n in range(3, 9):
-        for top in sorted(rng.choice((5, 9, 20, 99)) for _ in range(samples)):
+    for n in range(1, 9):
+        for top in sorted(rng.choice((5, 9, 20, 99)) for _ in range(samples if n > 2 else 10)):
             weights = [rng.randint(1, top) for _ in range(n)]
             # A bound is at its tightest when profit follows weight.
             near = rng.random() < 0.4
@@ -35,6 +37,9 @@ def _cases(samples: int = 120) -> Iterator[Case]:
                 min(99, w + rng.randint(0, 3)) if near else rng.randint(1, top) for w in weights
             ]
             yield profits, weights, rng.randint(1, sum(weights) + 1)
+        for profit, weight in product((1, 99), repeat=2):  # The ends of the domain.
+            for capacity in (max(1, n * weight - 1), n * weight, 1000):
+                yield [profit] * n, [weight] * n, capacity
 
 
 def _decimal_cases() -> Iterator[Case]:
@@ -65,7 +70,8 @@ def _smaller(profits: list[Any], weights: list[Any], capacity: Any) -> Iterator[
 def _judge_best(answer: Any, *case: Any) -> None:
     run = search(Knapsack(*case))
     if abs(float(number(answer)) - run.value) > _CLOSE_ENOUGH:
-        items = f"the items {list(run.solutions[-1])}" if run.solutions[-1] else "no items"
+        taken = [f"item {place}" for place in run.solutions[-1]]
+        items = f"{listed(taken, 'and')} (counting from 0)" if taken else "no items"
         hint = "Can a sack that is too heavy become the best? Is an item taken twice, or in part?"
         if answer < run.value:
             hint = "Try both taking and skipping each item. A sack that is exactly full still fits."
@@ -84,6 +90,7 @@ def _flawed(profits: list[Any], weights: list[Any], capacity: Any, flaw: str) ->
         for p, w in items[level:]:
             if w > room:
                 share = room * p / w * (flaw != "no fraction")
+                share = room * p // w if flaw == "floored" else share
                 return int(profit + share) if flaw == "rounded" else profit + share
             profit, room = profit + p, room - w
         return int(profit) if flaw == "rounded" else profit
@@ -107,14 +114,15 @@ _FLAWS = {
     "greedy": "Taking the richest items while they fit gives this. Try skipping one that fits.",
     "no fraction": "This happens when the bound leaves out the fraction of the next item.",
     "rounded": "This happens when the bound is rounded down. With decimals, that loses profit.",
-    "weightless": "An item that weighs nothing fits even in a full sack. Sort such items first.",
+    "floored": "This happens when the fraction in the bound is rounded down, as // does.",
+    "weightless": "An item that weighs nothing fits even in a full sack. Always take it.",
 }
 
 
 def _best(name: str, cases: Any, smaller: Any, *flaws: str) -> Exercise:
     flaws += ("unsorted", "greedy", "no fraction")
     mistakes = {_FLAWS[flaw]: partial(_flawed, flaw=flaw) for flaw in flaws}
-    return Exercise(name, cases, _judge_best, _picture, smaller, mistakes)
+    return Exercise(name, cases, _judge_best, _picture, smaller, with_ties(mistakes))
 
 
 def _picture(*case: Any) -> Any:
@@ -170,6 +178,6 @@ EXERCISES: list[Exercise | RuleExercise] = [
         weak_hint="Cut a sack that is too heavy, and one whose bound is no more than the best.",
     ),
     _best("knapsack.best", _cases, _smaller),
-    _best("knapsack.decimals", _decimal_cases, _fewer, "rounded"),
+    _best("knapsack.decimals", _decimal_cases, _fewer, "rounded", "floored"),
     _best("knapsack.weightless", _weightless_cases, _smaller, "weightless"),
 ]

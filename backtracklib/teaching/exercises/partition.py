@@ -9,6 +9,7 @@ from ...words import show
 from ..exercise import Exercise, Wrong
 from ..rule_exercise import RuleExercise
 from .answers import number, numbers, solved
+from .hints import with_ties
 from .inputs import number_lists, smaller_lists
 
 _BOTH_PILES = "Try each number in both piles, and take it off the running sum in between."
@@ -56,11 +57,11 @@ def _greedy(given: list[int]) -> int:
 def _exercise(name: str, judge: Any, mistakes: dict[str, Any]) -> Exercise:
     return Exercise(
         name,
-        lambda: zip(number_lists(60, 9)),
+        lambda: zip(number_lists(80, 9)),
         judge,
         lambda given: solved(search(Partition(given))),
         lambda given: zip(smaller_lists(given)),
-        mistakes,
+        with_ties(mistakes),
     )
 
 

@@ -11,6 +11,7 @@ from ...words import show
 from ..exercise import Exercise, Wrong
 from ..rule_exercise import RuleExercise
 from .answers import counts, is_number, several, solved
+from .hints import with_ties
 from .subsets import NOT_COPIED
 
 _SIZES = range(1, 9)
@@ -40,16 +41,26 @@ def _columns(solution: Any, n: int) -> Columns:
 
 def _cells(row: Any) -> list[bool]:
     cells = row if isinstance(row, str) else several(row, _SHAPE, ordered=True)
+    for cell in cells:
+        if is_number(cell) and cell not in (0, 1):
+            raise Wrong(
+                f"A square holds {cell}.", "Put 1 for a queen, and 0 when she is taken off."
+            )
     return [cell in (1, "Q", "1") for cell in cells]
 
 
 def _judge_all(answer: Any, n: int) -> None:
     found = Counter(_columns(solution, n) for solution in several(answer, _SHAPE))
+    if found == Counter(tuple(col + 1 for col in cols) for cols in _solutions(n)):
+        return  # Many books count columns from 1.
     for cols, copies in found.items():
-        hint = NOT_COPIED * (copies == found.total() > 1 or not cols)
+        if not cols:
+            hint = "Undoing has emptied it. Store a copy of the list, and not the list itself."
+            raise Wrong("A solution has no queens in it.", hint)
+        hint = NOT_COPIED * (copies == found.total() > 1)
         if len(cols) != n or not set(cols) <= set(range(n)):
-            what = f"{show(list(cols))} does not give a column from 0 to {n - 1} for each row."
-            raise Wrong(what, hint.removeprefix("Every entry is the same. "))
+            what = f"{show(list(cols))} does not give each row one of the columns {[*range(n)]}."
+            raise Wrong(what, hint or "Store a copy, once every row has its queen.")
         start = next((k for k in range(n + 1) if not Queens(n).promising(cols[:k])), None)
         if start is not None:
             queens, test = Queens(n), "Test the column and both diagonals."
@@ -103,6 +114,6 @@ EXERCISES: list[Exercise | RuleExercise] = [
             few=_UNDO,
         ),
         _picture,
-        mistakes={hint: partial(_count, clash=clash) for hint, clash in _CLASHES.items()},
+        mistakes=with_ties({hint: partial(_count, clash=c) for hint, c in _CLASHES.items()}),
     ),
 ]

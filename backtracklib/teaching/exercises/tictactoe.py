@@ -10,10 +10,12 @@ from ...words import listed
 from ..exercise import Exercise, Wrong
 from ..rule_exercise import RuleExercise
 from .answers import misshapen, number, picture_of, tree_of
+from .hints import AnyOf, with_ties
 
 Scorer = Callable[[Board], int | None]
 _STATES = {1: "X has won", -1: "O has won", 0: "It is a draw", None: "The game goes on"}
 _DRAW_FIRST = "The last move can fill the board and win. Test for a win before a draw."
+_O_MOVES = "O is to move, and wants the smallest value. If you do take that, test all eight lines."
 
 
 def _player(board: Board) -> str:
@@ -38,9 +40,9 @@ def _live() -> Iterator[tuple[Board]]:
     """Endings first. Plain minimax is slow on an opening, so each comes in one orientation only."""
     seen: set[Board] = set()
     for board in reversed(_boards()[1:]):
-        if result(board) is None and (board.count(".") <= 4 or board not in seen):
+        if result(board) is None and (board.count(".") <= 5 or board not in seen):
             yield (board,)
-            for _ in range(4 if board.count(".") > 4 else 0):
+            for _ in range(4 if board.count(".") > 5 else 0):
                 board = "".join(board[i] for i in (6, 3, 0, 7, 4, 1, 8, 5, 2))
                 seen |= {board, board[6:] + board[3:6] + board[:3]}
 
@@ -87,7 +89,8 @@ def _judge_move(answer: Any, board: Board) -> None:
         raise Wrong(
             f"With best play from then on, {player} {fates[values[answer]]} after cell {answer}, "
             f"and {fates[_value(board)]} after cell {listed(best, 'or')}.",
-            "Search to the end of the game. X takes the largest value and O the smallest.",
+            "Search to the end of the game, and test all eight lines. X takes the largest value "
+            "and O the smallest.",
         )
 
 
@@ -95,9 +98,10 @@ def _draw_first(board: Board) -> int | None:
     return result(board) if "." in board else 0
 
 
-def _move(board: Board, score: Scorer = result, always_max: bool = False) -> int:
-    sign, moves = 1 if always_max or _player(board) == "X" else -1, _moves(board)
-    return max(moves, key=lambda cell: sign * _value(moves[cell], score))
+def _move(board: Board, score: Scorer = result, always_max: bool = False) -> AnyOf:
+    values = {cell: _value(child, score) for cell, child in _moves(board).items()}
+    best = (max if always_max or _player(board) == "X" else min)(values.values())
+    return AnyOf([cell for cell in values if values[cell] == best])
 
 
 def _move_picture(board: Board) -> Any:
@@ -123,11 +127,11 @@ EXERCISES: list[Exercise | RuleExercise] = [
         _live,
         _judge_move,
         _move_picture,
-        mistakes={
-            _DRAW_FIRST: partial(_move, score=_draw_first),
-            "That move has the largest value. But O is to move, and wants the smallest.": partial(
-                _move, always_max=True
-            ),
-        },
+        mistakes=with_ties(
+            {
+                _DRAW_FIRST: partial(_move, score=_draw_first),
+                _O_MOVES: partial(_move, always_max=True),
+            }
+        ),
     ),
 ]

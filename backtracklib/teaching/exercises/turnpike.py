@@ -30,8 +30,8 @@ def _roads() -> Iterator[tuple[int, ...]]:
     for inner in range(5):
         for width in range(inner + 1, 10):
             yield from ((0, *points, width) for points in combinations(range(1, width), inner))
-    for inner, samples in ((3, 60), (4, 150), (5, 30)):
-        for width in sorted(rng.choice((10, 12, 15, 20, 40)) for _ in range(samples)):
+    for inner, samples in ((3, 60), (4, 150), (5, 100)):
+        for width in sorted(rng.choice((10, 12, 15, 20, 40, 150)) for _ in range(samples)):
             yield 0, *sorted(rng.sample(range(1, width), inner)), width
 
 
@@ -94,21 +94,29 @@ def _judge_find(answer: Any, distances: list[Any], hint: str = _GO_BACK) -> None
         )
 
 
-def _never_undoing(distances: list[int]) -> list[int] | None:
-    width = max(distances)
-    unused = Counter(distances) - Counter([width])
+def _never_undoing(distances: list[Any]) -> list[Any] | None:
+    def table(gaps: Iterable[Any]) -> Counter[Any]:
+        return Counter(round(gap, 7) for gap in gaps)
 
-    def place(points: list[int]) -> list[int] | None:
-        if not +unused:
+    def place(points: list[Any], unused: list[Any]) -> list[Any] | None:
+        if not unused:
             return sorted(points)
-        for x in (largest := max(+unused), width - largest):
-            needed = Counter(abs(x - point) for point in points)
-            if needed <= unused:
-                unused.subtract(needed)
-                return place(points + [x])
+        for x in (unused[-1], width - unused[-1]):
+            needed = table(abs(x - point) for point in points)
+            if needed <= table(unused):
+                left = table(unused) - needed
+                exact = {round(gap, 7): gap for gap in unused}
+                return place(points + [x], sorted(exact[gap] for gap in left.elements()))
         return None
 
-    return place([0, width])
+    *rest, width = sorted(distances)
+    return place([0, width], rest)
+
+
+_MISTAKES = {
+    "This happens when the first place that fits is never undone. If it leads nowhere, put its "
+    "distances back and try the other place.": _never_undoing
+}
 
 
 def _unused_cases() -> Iterator[tuple[list[int], list[int]]]:
@@ -152,10 +160,13 @@ EXERCISES: list[Exercise | RuleExercise] = [
         _judge_find,
         _picture,
         _smaller,
-        {
-            "This happens when the first place that fits is never undone. If it leads nowhere, put "
-            "its distances back and try the other place.": _never_undoing,
-        },
+        _MISTAKES,
     ),
-    Exercise("turnpike.floats", _float_cases, partial(_judge_find, hint=_ROUNDING), _picture),
+    Exercise(
+        "turnpike.floats",
+        _float_cases,
+        partial(_judge_find, hint=_ROUNDING),
+        _picture,
+        mistakes=_MISTAKES,
+    ),
 ]

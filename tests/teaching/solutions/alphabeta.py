@@ -134,3 +134,16 @@ def move_last_best_with_a_wider_window(tree):
         if value >= top:
             best, top = index, value
     return best
+
+
+def move_using_up_its_tree(tree):
+    def value(node, choose, other):
+        if isinstance(node, int):
+            return node
+        best = value(node.pop(), other, choose)
+        while node:
+            best = choose(best, value(node.pop(), other, choose))
+        return best
+
+    values = [value(child, min, max) for child in tree]
+    return values.index(max(values))

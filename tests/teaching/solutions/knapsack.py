@@ -101,3 +101,13 @@ def best_by_brute_force(profits, weights, capacity):
         for taken in product((0, 1), repeat=len(profits))
         if sum(x * weight for x, weight in zip(taken, weights)) <= capacity
     )
+
+
+def best_using_up_its_lists(profits, weights, capacity):
+    sacks = {0: 0}
+    while profits:
+        profit, weight = profits.pop(), weights.pop()
+        for used, gained in list(sacks.items()):
+            if used + weight <= capacity:
+                sacks[used + weight] = max(sacks.get(used + weight, 0), gained + profit)
+    return max(sacks.values())

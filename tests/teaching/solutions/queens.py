@@ -161,3 +161,19 @@ def all_as_a_set_of_strings(n):
             )
         ]
     return {tuple("." * col + "Q" + "." * (n - col - 1) for col in cols) for cols in level}
+
+
+def all_counted_from_one(n):
+    col, found = [0] * (n + 1), []
+
+    def place(i):
+        if i > n:
+            found.append(col[1:])
+            return
+        for j in range(1, n + 1):
+            if all(col[k] != j and abs(col[k] - j) != i - k for k in range(1, i)):
+                col[i] = j
+                place(i + 1)
+
+    place(1)
+    return found
