@@ -103,7 +103,7 @@ class GameLook(Look):
 
     def every_face(self, node: int) -> Iterator[Face]:
         yield from super().every_face(node)
-        for finished in [*self.run.children(node), node]:
+        for finished in filter(self.run.returned, [*self.run.children(node), node]):
             yield self.face(node, Step(finished, self.run.end(finished), True))
 
     def ghosts(self, node: int, levels: int = 1) -> list[Ghost]:

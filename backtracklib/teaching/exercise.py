@@ -82,7 +82,8 @@ class Exercise:
             return report
         failure = self._shrink(sandbox, failure)
         # Only a few more cases if the failure came early, since cases may grow fast.
-        later = list(islice(self.cases(), done + 1, done + 3 + min(3 * done, 300)))
+        later = list(islice(self.cases(), done + 1, done + 3 + done**2))
+        later = later[:: 1 + len(later) // 200]
         return self._report(sandbox, failure, self._known_mistake(sandbox, failure, later))
 
     def _fails_alone(self, sandbox: Sandbox, case: Case) -> Failure | None:
@@ -107,13 +108,17 @@ class Exercise:
         same = [hint for hint, model in self.mistakes.items() if model(*failure.case) == answer]
         if failure.outcome.error or not same:
             return ""
-        theirs = list(map(self._failure, later, sandbox.call(later)))
+        theirs = list(zip(later, sandbox.call(later)))
 
         def likeness(hint: str) -> float:
-            ours = (self._failure(case, Outcome(self.mistakes[hint](*case))) for case in later)
-            pairs = [(a, b) for a, b in zip(theirs, ours) if a or b]
-            alike = sum(bool(a and b and a.outcome == b.outcome) for a, b in pairs)
-            return (1 + alike) / (1 + len(pairs))
+            alike, unlike = 1, 0
+            for case, outcome in theirs:
+                ours = self.mistakes[hint](*case)
+                if ours == outcome.answer:
+                    alike += bool(self._failure(case, outcome))
+                elif self._failure(case, outcome) or self._failure(case, Outcome(ours)):
+                    unlike += 1
+            return alike / (alike + unlike)
 
         scores = {hint: likeness(hint) for hint in same}
         best = max(same, key=scores.__getitem__)

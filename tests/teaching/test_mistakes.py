@@ -274,14 +274,6 @@ MISTAKES = [
     ("alphabeta.leaves", leaves, "no cut", ([[3], [2, 9]],), "A MIN node must cut"),
 ]
 
-# These first fail on the same input as another mistake, and with the same answer.
-TIED = {
-    "queens.count": ("no columns", "no diagonals"),
-    "hamiltonian.find": ("no unmark", "first neighbour"),
-    "knapsack.decimals": ("rounds down",),
-    "alphabeta.leaves": ("no cut at MIN", "strict", "no cut"),
-}
-
 
 def check(name, function, flaw):
     return bt.check(name, lambda *case: function(*case, flaw=flaw))
@@ -309,7 +301,6 @@ def test_a_mistake_is_caught_on_a_small_input_with_its_hint(name, function, flaw
     case = ast.literal_eval(report.details["Smallest input that fails"][1:-1] + ",)")
     assert size(name, case) <= size(name, known), report
     assert words in report.details["Hint"], report
-    assert ("Several mistakes" in report.details["Hint"]) == (flaw in TIED.get(name, ())), report
 
 
 @pytest.mark.parametrize("name, function", dict.fromkeys(m[:2] for m in MISTAKES))

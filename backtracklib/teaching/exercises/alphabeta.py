@@ -14,7 +14,6 @@ from ...words import counted, show
 from ..exercise import Exercise, Wrong
 from ..rule_exercise import RuleExercise
 from .answers import is_number, misshapen, numbers, several, tree_of
-from .hints import with_ties
 from .inputs import lower
 
 
@@ -165,7 +164,7 @@ EXERCISES: list[Exercise | RuleExercise] = [
     _on_trees(
         "alphabeta.leaves",
         _judge_leaves,
-        mistakes=with_ties({hint: partial(_flawed, flaw=flaw) for flaw, hint in _FLAWS.items()}),
+        mistakes={hint: partial(_flawed, flaw=flaw) for flaw, hint in _FLAWS.items()},
     ),
     Exercise("alphabeta.window", _windows, _judge_window),
     _on_trees("alphabeta.move", _judge_move),

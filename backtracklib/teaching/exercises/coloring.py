@@ -12,7 +12,6 @@ from ...words import counted
 from ..exercise import Exercise, Wrong
 from ..rule_exercise import RuleExercise
 from .answers import counts, says_none, several, solved
-from .hints import with_ties
 from .inputs import Edges, graphs, neighbors, smaller_graphs
 
 Case = tuple[int, Edges, int]
@@ -126,13 +125,11 @@ EXERCISES: list[Exercise | RuleExercise] = [
         _judge_find,
         lambda *case: solved(_search(*case)),
         _smaller,
-        with_ties(
-            {
-                "A greedy search fails here too. When a vertex has no colour left, go back and "
-                "give an earlier one its next colour.": partial(_paint, retry=False, erase=True),
-                "This happens when a colour is not erased on the way back. A dead branch then "
-                "blocks choices that are fine.": partial(_paint, retry=True, erase=False),
-            }
-        ),
+        {
+            "A greedy search fails here too. When a vertex has no colour left, go back and "
+            "give an earlier one its next colour.": partial(_paint, retry=False, erase=True),
+            "This happens when a colour is not erased on the way back. A dead branch then "
+            "blocks choices that are fine.": partial(_paint, retry=True, erase=False),
+        },
     ),
 ]

@@ -9,7 +9,6 @@ from ...problems.hamiltonian import Hamiltonian
 from ..exercise import Exercise, Wrong
 from ..rule_exercise import RuleExercise
 from .answers import counts, numbers, says_none, solved
-from .hints import with_ties
 from .inputs import Edges, graphs, neighbors, smaller_graphs
 
 _CLOSE = "A path through every vertex is not enough. An edge must lead back to the start."
@@ -104,13 +103,11 @@ EXERCISES: list[Exercise | RuleExercise] = [
         _judge_find,
         _picture,
         _smaller,
-        with_ties(
-            {
-                "This happens when a vertex stays marked after you go back. One that failed in one "
-                "place may be needed in another.": partial(_first, unmark=False),
-                "This happens when the loop over next vertices stops early. Go on to the next one "
-                "when a branch fails.": partial(_first, retry=False),
-            }
-        ),
+        {
+            "This happens when a vertex stays marked after you go back. One that failed in one "
+            "place may be needed in another.": partial(_first, unmark=False),
+            "This happens when the loop over next vertices stops early. Go on to the next one "
+            "when a branch fails.": partial(_first, retry=False),
+        },
     ),
 ]

@@ -14,7 +14,6 @@ from ...words import listed, rounded, show
 from ..exercise import Exercise, Wrong
 from ..rule_exercise import RuleExercise
 from .answers import number, picture_of, solved
-from .hints import with_ties
 from .inputs import lower, lowered
 
 Case = tuple[list[Any], list[Any], Any]
@@ -122,7 +121,7 @@ _FLAWS = {
 def _best(name: str, cases: Any, smaller: Any, *flaws: str) -> Exercise:
     flaws += ("unsorted", "greedy", "no fraction")
     mistakes = {_FLAWS[flaw]: partial(_flawed, flaw=flaw) for flaw in flaws}
-    return Exercise(name, cases, _judge_best, _picture, smaller, with_ties(mistakes))
+    return Exercise(name, cases, _judge_best, _picture, smaller, mistakes)
 
 
 def _picture(*case: Any) -> Any:

@@ -9,7 +9,6 @@ from ...words import show
 from ..exercise import Exercise, Wrong
 from ..rule_exercise import RuleExercise
 from .answers import number, numbers, solved
-from .hints import with_ties
 from .inputs import number_lists, smaller_lists
 
 _BOTH_PILES = "Try each number in both piles, and take it off the running sum in between."
@@ -61,7 +60,7 @@ def _exercise(name: str, judge: Any, mistakes: dict[str, Any]) -> Exercise:
         judge,
         lambda given: solved(search(Partition(given))),
         lambda given: zip(smaller_lists(given)),
-        with_ties(mistakes),
+        mistakes,
     )
 
 

@@ -11,7 +11,6 @@ from ...words import show
 from ..exercise import Exercise, Wrong
 from ..rule_exercise import RuleExercise
 from .answers import counts, is_number, several, solved
-from .hints import with_ties
 from .subsets import NOT_COPIED
 
 _SIZES = range(1, 9)
@@ -114,6 +113,6 @@ EXERCISES: list[Exercise | RuleExercise] = [
             few=_UNDO,
         ),
         _picture,
-        mistakes=with_ties({hint: partial(_count, clash=c) for hint, c in _CLASHES.items()}),
+        mistakes={hint: partial(_count, clash=c) for hint, c in _CLASHES.items()},
     ),
 ]

@@ -10,7 +10,6 @@ from ...words import listed
 from ..exercise import Exercise, Wrong
 from ..rule_exercise import RuleExercise
 from .answers import misshapen, number, picture_of, tree_of
-from .hints import AnyOf, with_ties
 
 Scorer = Callable[[Board], int | None]
 _STATES = {1: "X has won", -1: "O has won", 0: "It is a draw", None: "The game goes on"}
@@ -98,10 +97,20 @@ def _draw_first(board: Board) -> int | None:
     return result(board) if "." in board else 0
 
 
-def _move(board: Board, score: Scorer = result, always_max: bool = False) -> AnyOf:
+class _AnyOf:
+    """The moves that a mistake leaves tied. It equals each of them."""
+
+    def __init__(self, cells: list[int]) -> None:
+        self.cells = cells
+
+    def __eq__(self, answer: object) -> bool:
+        return answer in self.cells
+
+
+def _move(board: Board, score: Scorer = result, always_max: bool = False) -> _AnyOf:
     values = {cell: _value(child, score) for cell, child in _moves(board).items()}
     best = (max if always_max or _player(board) == "X" else min)(values.values())
-    return AnyOf([cell for cell in values if values[cell] == best])
+    return _AnyOf([cell for cell in values if values[cell] == best])
 
 
 def _move_picture(board: Board) -> Any:
@@ -127,11 +136,9 @@ EXERCISES: list[Exercise | RuleExercise] = [
         _live,
         _judge_move,
         _move_picture,
-        mistakes=with_ties(
-            {
-                _DRAW_FIRST: partial(_move, score=_draw_first),
-                _O_MOVES: partial(_move, always_max=True),
-            }
-        ),
+        mistakes={
+            _DRAW_FIRST: partial(_move, score=_draw_first),
+            _O_MOVES: partial(_move, always_max=True),
+        },
     ),
 ]
