@@ -271,7 +271,7 @@ MISTAKES = [
     ("alphabeta.leaves", leaves, "no cut at MIN", ([[3], [2, 9]],), "A MIN node must cut"),
     ("alphabeta.leaves", leaves, "no cut at MAX", ([[3, [4, 9]]],), "A MAX node must cut"),
     ("alphabeta.leaves", leaves, "strict", ([[3], [3, 9]],), "equality"),
-    ("alphabeta.leaves", leaves, "no cut", ([[3], [2, 9]],), "A MIN node must cut"),
+    ("alphabeta.leaves", leaves, "no cut", ([[3], [2, 9]],), "cut as soon as"),
 ]
 
 

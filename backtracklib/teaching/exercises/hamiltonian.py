@@ -20,8 +20,8 @@ _TRIANGLE = (
 _smaller = partial(smaller_graphs, least=3)
 
 
-def _circuits(n: int, edges: Edges, unmark: bool = True, retry: bool = True) -> list[list[int]]:
-    """Every circuit from vertex 0. Each switch turns off something that a search needs."""
+def _circuits(n: int, edges: Edges, retry: bool = True) -> list[list[int]]:
+    """Every circuit from vertex 0. Without `retry`, only the first path is tried."""
     exits = neighbors(n, edges)
     found, used = [], {0}
 
@@ -32,7 +32,7 @@ def _circuits(n: int, edges: Edges, unmark: bool = True, retry: bool = True) -> 
             if vertex not in used:
                 used.add(vertex)
                 extend(path + [vertex])
-                used.difference_update([vertex] * unmark)
+                used.remove(vertex)
                 if not retry:
                     return
 
@@ -65,8 +65,8 @@ def _judge_find(answer: Any, n: int, edges: Edges) -> None:
             raise Wrong(f"No edge leads from {a} to {b}.", hint)
 
 
-def _first(n: int, edges: Edges, **switches: bool) -> list[int] | None:
-    return next(iter(_circuits(n, edges, **switches)), None)
+def _one_try(n: int, edges: Edges) -> list[int] | None:
+    return next(iter(_circuits(n, edges, retry=False)), None)
 
 
 def _picture(n: int, edges: Edges) -> Any:
@@ -104,10 +104,8 @@ EXERCISES: list[Exercise | RuleExercise] = [
         _picture,
         _smaller,
         {
-            "This happens when a vertex stays marked after you go back. One that failed in one "
-            "place may be needed in another.": partial(_first, unmark=False),
-            "This happens when the loop over next vertices stops early. Go on to the next one "
-            "when a branch fails.": partial(_first, retry=False),
+            "Your search never recovers from its first dead end. Either a vertex stays marked "
+            "after you go back, or the loop over next vertices stops early.": _one_try,
         },
     ),
 ]
