@@ -44,7 +44,9 @@ class GraphView:
             for (a, p), (b, q) in combinations(self.places.items(), 2)
         ]
         margins = [2 * min(x, SIDE - x) / self.widths[v] for v, (x, _) in self.places.items()]
-        self.size = max(0.15, min([0.8 if self.outlines else 1, *gaps, *margins]))
+        # Large discs would hide a map's regions, or a big graph's edges.
+        largest = 0.62 if len(places) > _MOST_LAID_OUT else 0.8 if self.outlines else 1
+        self.size = max(0.15, min([largest, *gaps, *margins]))
         self.edges = [(a, b) for a, b in graph.edges if a in places and b in places]
 
     def sketch(self) -> Sketch:
