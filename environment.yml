@@ -12,4 +12,4 @@ dependencies:
   - pytest-xdist>=3.6
   - pip
   - pip:
-      - -e .
+      - -e .[instructor]

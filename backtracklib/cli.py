@@ -90,7 +90,7 @@ def _parser() -> argparse.ArgumentParser:
     add = commands.add_parser("exam", help="write PDFs of tracing questions, and keys").add_argument
     add("--out", type=Path, required=True, metavar="DIR")
     add("--variants", type=_positive, default=1, help="up to 26 (default: 1)")
-    add("--seed", default="1", help="the same seed gives the same exams; keep yours secret")
+    add("--seed", help="to make the same exams again (default: a random one, printed on the keys)")
     add("--topics", nargs="+", default=[], help="such as turnpike alphabeta (default: lessons 2-9)")
     add("--title", default="Backtracking")
     add("--paper", choices=("a4", "letter"), default="a4", type=str.lower)

@@ -44,11 +44,11 @@ class TreeView:
         if focus is None:
             focus = self.look.focus()
             path = "a deepest path" * bool(self.overview) if focus is None else self.look.path_name
-        return self._sketch(self.run.step(self.run.steps - 1), focus, False, self._legend(path))
+        return self._sketch(self.run.step(self.run.steps - 1), focus, False, self.legend(path))
 
     def asking(self, node: int | None) -> Sketch:
         """The tree after the last step, with a halo on the node that a question is about."""
-        return self._sketch(self.run.step(self.run.steps - 1), node, True, self._legend(""))
+        return self._sketch(self.run.step(self.run.steps - 1), node, True, self.legend())
 
     def _sketch(self, step: Step, focus: int | None, lit: bool, legend: Sketch) -> Sketch:
         overview = [self.overview.sketch(step, focus)] if self.overview else []
@@ -56,9 +56,9 @@ class TreeView:
 
     @cached_property
     def _step_legend(self) -> Sketch:
-        return self._legend("current path", stepping=True)
+        return self.legend("current path", stepping=True)
 
-    def _legend(self, path: str, stepping: bool = False) -> Sketch:
+    def legend(self, path: str = "", stepping: bool = False) -> Sketch:
         row, x, y = Sketch(0, _LEGEND), 0.0, 13
 
         def name(text: str, after: float) -> float:

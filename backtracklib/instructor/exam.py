@@ -1,5 +1,6 @@
 """`backtracklib exam`: printable tracing questions, and worked keys apart from them."""
 
+import secrets
 from collections.abc import Sequence
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase
@@ -23,13 +24,15 @@ _NODES_GIVEN = 3
 def exam(
     folder: Path,
     variants: int = 1,
-    seed: object = 1,
+    seed: object = None,
     topics: Sequence[str] = (),
     title: str = "Backtracking",
     size: str = "a4",
 ) -> None:
     letters = ascii_uppercase[: whole_number(variants, "--variants", least=1, most=26)]
     chosen = [topic_named(name) for name in topics] or list(TOPICS.values())[1:]
+    if seed is None:  # Whoever can guess the seed can print the keys.
+        seed = secrets.token_hex(5)
     files, taken = {}, set[str]()
     for letter in letters:
         runs = [t.instance(t.unused_seed(f"exam {seed} {letter}", taken)) for t in chosen]
@@ -69,7 +72,7 @@ def _questions(number: int, topic: Topic, run: Run) -> Block:
         block.paragraph(text, label=f"({next(letters)})")
         space = Sketch(COLUMN, 330)
         space.box(COLUMN / 2, space.height / 2, COLUMN, space.height, edge=s.FAINT)
-        space.place(opening(run, _NODES_GIVEN, 330), 10, 6)
+        space.place(opening(run, _NODES_GIVEN, 330, space.height - 10), 10, 6)
         block.picture(space, space.height)
     for question in topic.paper(run):
         block.paragraph(question.text, label=f"({next(letters)})")

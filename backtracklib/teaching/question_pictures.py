@@ -93,9 +93,13 @@ def _beside(panel: Sketch, tree: Sketch) -> Sketch:
     return sketch
 
 
-def opening(run: Any, nodes: int, width: float) -> Sketch:
-    """The first few nodes of a tree, for the student to complete."""
-    return TreeView(_Unfinished(run, nodes, False), width, 150).asking(None)
+def opening(run: Any, nodes: int, width: float, height: float) -> Sketch:
+    """The first few nodes of a tree, with room under them for the student to complete it."""
+    view = TreeView(_Unfinished(run, nodes, False), width, 150)
+    sketch, legend = Sketch(width, height), view.legend()
+    sketch.place(view.tree.sketch(Step(nodes - 1, nodes), None, True))
+    sketch.place(legend, 0, height - legend.height)
+    return sketch
 
 
 @singledispatch

@@ -8,13 +8,13 @@ from backtracklib.teaching.topics import TOPICS
 
 def test_exams_repeat_differ_and_are_never_overwritten(tmp_path):
     command = ["exam", "--variants", "2", "--topics", "turnpike,alpha-beta", "--out", str(tmp_path)]
-    main(command)
+    main([*command, "--seed", "1"])
     files = {path.name: path.read_bytes() for path in tmp_path.rglob("*.pdf")}
     assert sorted(files) == ["exam-A.pdf", "exam-B.pdf", "key-A.pdf", "key-B.pdf"]
     assert len(set(files.values())) == 4 and all(f.startswith(b"%PDF") for f in files.values())
-    main(command)
+    main([*command, "--seed", "1"])
     with pytest.raises(SystemExit):
-        main([*command, "--seed", "2"])
+        main(command)  # With no seed given, it draws a new one.
     assert files == {path.name: path.read_bytes() for path in tmp_path.rglob("*.pdf")}
 
 

@@ -55,7 +55,7 @@ def _circuit(problem: Hamiltonian, visit: Visit) -> Sketch:
     sketch = view.sketch()
     for outline in view.outlines.values():
         sketch.shape(outline, fill=s.PALE, edge=s.FAINT)
-    view.draw_edges(sketch, view.edges, s.FAINT)
+    view.draw_edges(sketch, view.edges, s.FAINT if steps else s.GREY)
     view.draw_edges(sketch, steps, s.GREEN if visit.solution else s.BLUE, 4 * max(view.size, 0.6))
     view.draw_edges(sketch, wrong, s.RED, 2.5, dashed=True)
     on_path = set(path[:-1] if visit.cut and wrong and wrong[0][1] == path[-1] else path)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import combinations, islice
+from random import Random
 from typing import Any
 
 from ...backtrack import search
@@ -25,6 +26,14 @@ def _cases(samples: int, largest: int) -> Iterator[Case]:
         size = len(edges)
         doubtful = {1: size <= 1, 2: size <= n + 1, 3: size >= n + 1, 4: size > 2 * n - 2}
         yield from ((n, edges, m) for m in doubtful if n < 5 or doubtful[m] or turn % 23 == m)
+    yield from (_barely_colorable(largest, Random(seed)) for seed in range(3 * samples))
+
+
+def _barely_colorable(n: int, rng: Random) -> Case:
+    """Three colours do, but in few ways, so even a clever order of vertices has to go back."""
+    colors = rng.sample([vertex % 3 for vertex in range(n)], n)
+    pairs = [(a, b) for a, b in combinations(range(n), 2) if colors[a] != colors[b]]
+    return n, rng.sample(pairs, 2 * n - rng.randint(1, 4)), 3
 
 
 def _smaller(n: int, edges: Edges, m: int) -> Iterator[Case]:

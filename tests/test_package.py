@@ -1,0 +1,80 @@
+"""The package as a whole: the direction of its imports, a light start, and the lab command."""
+
+import ast
+import re
+import subprocess
+import sys
+from importlib.util import resolve_name
+from pathlib import Path
+
+import backtracklib
+from backtracklib.lessons import copy_lessons
+
+PACKAGE = Path(backtracklib.__file__).parent
+# What each folder may import, besides itself and the engine.
+BELOW = {
+    "engine": set(),
+    "problems": set(),
+    "tracing": set(),
+    "graphs": {"problems"},
+    "fast": {"problems"},
+    "reading": {"problems", "graphs"},
+    "drawing": {"problems", "tracing"},
+    "widgets": {"problems", "graphs", "reading", "drawing"},
+    "teaching": {"problems", "graphs", "drawing", "widgets"},
+    "instructor": {"reading", "drawing", "teaching"},
+}
+
+
+def layer(module):
+    name = [*module.split("."), ""][1]
+    return name if name in BELOW else "engine"
+
+
+def imports():
+    """Each module, with the full name of each thing that it imports."""
+    for path in PACKAGE.rglob("*.py"):
+        parts = path.relative_to(PACKAGE.parent).with_suffix("").parts
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from ((".".join(parts), alias.name) for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                base = resolve_name("." * node.level + (node.module or ""), ".".join(parts[:-1]))
+                yield from ((".".join(parts), f"{base}.{alias.name}") for alias in node.names)
+
+
+def test_imports_point_one_way():
+    entrances = {"backtracklib.__init__", "backtracklib.cli"}
+    upwards = {
+        (module, name)
+        for module, name in imports()
+        if name.startswith("backtracklib.")
+        and module not in entrances
+        and layer(name) not in {"engine", layer(module), *BELOW[layer(module)]}
+    }
+    assert not upwards
+
+
+def test_nothing_needs_a_posix_system():
+    posix = re.compile(r"(resource|fcntl|pwd|grp|termios|signal|os\.(fork|killpg|setsid))\b")
+    assert not [pair for pair in imports() if posix.match(pair[1])]
+
+
+def test_importing_and_searching_load_nothing_heavy_and_print_nothing():
+    code = (
+        "import sys, backtracklib as bt; bt.search(bt.Coloring([(1, 2)], 2))\n"
+        "assert not {'numpy', 'matplotlib', 'networkx', 'ipywidgets', 'IPython'} & set(sys.modules)"
+    )
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60)
+    assert (result.returncode, result.stdout, result.stderr) == (0, b"", b"")
+
+
+def test_lessons_are_copied_once_and_edits_are_kept(tmp_path):
+    folder = tmp_path / "my cöurse"
+    first = copy_lessons(folder)
+    names = sorted(path.name for path in folder.iterdir())
+    assert [name[:2] for name in names] == [f"{n:02}" for n in range(11)] and first.name == names[0]
+    first.write_text("mine")
+    (folder / names[1]).unlink()
+    copy_lessons(folder)
+    assert first.read_text() == "mine" and (folder / names[1]).exists()
