@@ -2,8 +2,10 @@
 
 import shutil
 from pathlib import Path
+from typing import Any
 
 _PACKAGE = Path(__file__).parent
+_LIVE_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def copy_lessons(folder: Path) -> Path:
@@ -21,8 +23,26 @@ def copy_lessons(folder: Path) -> Path:
     return folder / lessons[0].name
 
 
+def keep_stills(notebook: Any) -> None:
+    """Drop the live views that have a still picture. With no kernel, they would show an error."""
+    for cell in notebook["cells"]:
+        for output in cell.get("outputs", []):
+            if "image/png" in output.get("data", {}):
+                output["data"].pop(_LIVE_VIEW, None)
+
+
+def before_saving(model: dict[str, Any], **_: Any) -> None:
+    if model["type"] == "notebook":
+        keep_stills(model["content"])
+
+
 def open_lab(folder: Path, options: list[str]) -> None:
     first = copy_lessons(folder).resolve()
     from jupyterlab.labapp import LabApp
 
-    LabApp.launch_instance([str(first), f"--ServerApp.root_dir={first.parent}", *options])
+    settings = [
+        f"--ServerApp.root_dir={first.parent}",
+        f"--LabApp.default_url=/lab/tree/{first.name}",
+        f"--ContentsManager.pre_save_hook={__name__}.{before_saving.__name__}",
+    ]
+    LabApp.launch_instance([*settings, *options])

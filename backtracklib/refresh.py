@@ -10,7 +10,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
 
-_LIVE_VIEW = "application/vnd.jupyter.widget-view+json"
+from .lessons import keep_stills
 
 
 class _OwnKernel(AsyncKernelManager):
@@ -52,10 +52,7 @@ def refresh(path: Path) -> None:
         client.execute(cwd=path.parent)
     except (CellExecutionError, CellTimeoutError) as error:
         raise ValueError(f"{path} was not changed, because a cell failed.\n{error}") from None
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            # With no kernel behind it, a live view shows an error in place of the still picture.
-            output.get("data", {}).pop(_LIVE_VIEW, None)
+    keep_stills(notebook)
     notebook.metadata.pop("widgets", None)
     notebook.metadata["language_info"] = {"name": "python"}
     nbformat.write(notebook, path)

@@ -47,6 +47,9 @@ class Lab:
         self.page.evaluate(f"async () => {{ await {kernel}.requestExecute({{code: ''}}).done }}")
         self.page.wait_for_timeout(300)
 
+    def shut_down_kernel(self):
+        self.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+
     def run_all(self):
         self.page.evaluate(
             "async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }"
@@ -76,6 +79,9 @@ def click(area, name):
 
 @contextmanager
 def jupyterlab(folder: Path, width=1280, height=1000):
+    """Start Lab as a student does. COURSE_PYTHON may name a Python with the course installed."""
+    python = Path(os.environ.get("COURSE_PYTHON", sys.executable))
+    command = shutil.which("backtracklib", path=python.parent)
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -86,7 +92,7 @@ def jupyterlab(folder: Path, width=1280, height=1000):
         file.write_text(json.dumps(values))
     places = ("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "JUPYTER_RUNTIME_DIR")
     server = subprocess.Popen(
-        [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+        [command, "lab", ".", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
         + [f"--port={port}", f"--IdentityProvider.token={token}", "--expose-app-in-browser"]
         + ["--LabApp.news_url=", "--LabApp.extension_manager=readonly"]
         + ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"],

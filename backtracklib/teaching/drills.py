@@ -36,8 +36,11 @@ class Drill(w.VBox):
         self.statement, self.feedback, self.prompt = w.HTML(), w.HTML(), w.HTML()
         self.image = Screen(format="url", layout={"width": "100%", "margin": "2px 0"})
         self.box = small_box("answer", "", 180)
-        # The box reports Enter as a message, which is handled after the text that came before it.
-        self.box.on_msg(lambda box, message, buffers: self._submit())
+        # Sent key by key, the end of an answer can arrive after its Enter. Sent whole, it always
+        # does, so Enter only sets a flag. Leaving the box sends the text too, but sets none.
+        self.box.continuous_update = self._entered = False
+        self.box.on_msg(lambda box, message, buffers: setattr(self, "_entered", True))
+        self.box.observe(lambda change: self._submit() if self._entered else None, "value")
         self._typed = (self.box, button("check", self._submit))
         self._buttons = [button("", partial(self._choose, place)) for place in range(8)]
         answers = row(*self._buttons, *self._typed)
@@ -77,6 +80,7 @@ class Drill(w.VBox):
         self._ask()
 
     def _submit(self) -> None:
+        self._entered = False
         self.answer(self.box.value)
 
     def _choose(self, place: int) -> None:

@@ -1,5 +1,4 @@
 import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -8,9 +7,7 @@ from lab import jupyterlab
 
 @pytest.fixture(scope="session")
 def lab(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("lab") / "course"
-    shutil.copytree(Path(__file__).parents[2] / "notebooks", folder)
-    with jupyterlab(folder) as running:
+    with jupyterlab(tmp_path_factory.mktemp("course")) as running:
         yield running
 
 

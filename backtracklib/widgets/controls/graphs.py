@@ -20,6 +20,9 @@ class GraphControls(SearchControls):
     def __init__(self, problem: Any, **options: Any) -> None:
         super().__init__(problem, **options)
         self.preset = menu("graph", [_YOURS, *PRESETS])
+        for name, make in PRESETS.items():
+            if vars(Network(make())) == vars(problem.graph):
+                self.preset.value = name
         self.preset.observe(self._choose, "value")
         self.box = self.watch(text_area("edges", ""))
         self.box.layout.flex = "1 1 55%"

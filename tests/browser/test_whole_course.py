@@ -1,0 +1,42 @@
+import re
+from pathlib import Path
+
+import pytest
+from lab import click
+from playwright.sync_api import expect
+
+LESSONS = sorted(path.name for path in (Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
+OVERFLOWING = """() => [...document.querySelectorAll('.jp-OutputArea-output')]
+    .filter(output => output.scrollWidth > output.clientWidth + 2)
+    .map(output => output.innerText.slice(0, 60))"""
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_run_all_gives_no_error_nothing_clipped_and_a_live_explorer(lab, screenshot, name):
+    lab.open(name)
+    lab.run_all()
+    lab.wait_until_idle()
+    explorer = lab.explorer()
+    click(explorer, "step")
+    expect(explorer).to_contain_text("Step 2 of")
+    errors = lab.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
+    assert errors.all_inner_texts() == []
+    assert lab.page.evaluate(OVERFLOWING) == []
+    screenshot(explorer, name[:2])
+    lab.shut_down_kernel()
+
+
+def test_lab_leads_to_the_first_lesson_and_has_no_masters(lab):
+    lab.page.goto(lab.address.format(""))
+    expect(lab.page).to_have_url(re.compile(LESSONS[0]))
+    assert {path.name for path in lab.folder.glob("[01][0-9]_*.ipynb")} == set(LESSONS)
+    assert not (lab.folder / "homework").exists()
+
+
+def test_a_saved_explorer_reopens_as_its_picture(lab):
+    expect(lab.run("import backtracklib as bt\nbt.explore(bt.Queens(4))")).to_contain_text("Step 1")
+    name = lab.page.evaluate("() => jupyterapp.shell.currentWidget.context.path")
+    lab.page.evaluate("() => jupyterapp.shell.currentWidget.context.save()")
+    lab.shut_down_kernel()
+    lab.open(name)
+    expect(lab.page.locator(".jp-RenderedImage img")).to_be_visible()
