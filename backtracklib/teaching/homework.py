@@ -132,9 +132,8 @@ def mark(
     report = check(FunctionType(exercise.__code__, {"__builtins__": builtins})(), function)
     raised = report.details.get("What is wrong", "").partition(":")[0]
     known = (raised.startswith("It raised") and raised) or report.details.get("Hint")
-    mistake = (
-        "Not done." if report.verdict == BLANK else report.summary or known or "A wrong answer."
-    )
+    first = f"A wrong answer to {report.details.get('Smallest input that fails')}."
+    mistake = "Not done." if report.verdict == BLANK else report.summary or known or first
     return _publish(report, [] if report.passed else [mistake], points)
 
 

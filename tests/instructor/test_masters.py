@@ -3,10 +3,12 @@
 import ast
 import json
 import re
+from itertools import islice
 
 import pytest
 from classroom import MASTERS, QUEENS, cell, load, text
 
+import backtracklib as bt
 from backtracklib.instructor.master import Master, is_test, parse_notebook
 
 ALL = sorted(MASTERS.glob("*.ipynb"))
@@ -39,6 +41,17 @@ def test_the_visible_checks_are_calm_when_blank_and_pass_the_masters_answers(pat
                 assert report.verdict == verdict, report
             elif shown.cell_type == "code":
                 exec(answer.source, names)
+
+
+@pytest.mark.parametrize("path", ALL[:6], ids=lambda path: path.stem)
+def test_a_hidden_rule_loses_nothing_and_a_weak_one_invents_nothing(path):
+    statements, names = ast.parse(text(load(path), "pruning")).body, {}
+    exec(ast.unparse(next(s for s in statements if isinstance(s, ast.FunctionDef))), names)
+    for problem in islice(names["hidden_exercise"]().problems(), 100):
+        whole, pruned = bt.search(problem, bt.never_cut), bt.search(problem)
+        assert (
+            whole.value == pruned.value if whole.optimises else whole.solutions == pruned.solutions
+        )
 
 
 @pytest.mark.parametrize(
