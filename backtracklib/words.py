@@ -42,10 +42,6 @@ def listed(things: Iterable[object], joint: str = "and") -> str:
     return f"{', '.join(others)} {joint} {last}" if others else last
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def in_full(numbers: Iterable[object]) -> str:
     """Numbers for a box, with every digit kept, so that they read back the same."""
     return ", ".join(str(n) if isinstance(n, float) else show(n) for n in numbers)

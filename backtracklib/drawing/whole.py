@@ -30,7 +30,7 @@ class WholeTree:
     def __init__(self, look: Look, width: float, height: float, ghost_levels: int) -> None:
         self.look, self.width = look, width
         self.spots = spots = _spots(look, ghost_levels)
-        self.row_heights = heights = [0.0] * (max(spot.depth for spot in spots) + 1)
+        heights = [0.0] * (max(spot.depth for spot in spots) + 1)
         for spot in spots:
             heights[spot.depth] = max(heights[spot.depth], spot.height)
         self.levels = [look.level(depth) for depth in range(len(heights))]
