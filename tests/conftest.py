@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
+collect_ignore = ["lab.py"]  # Only the browser tests need Playwright.
 
 
 @pytest.fixture

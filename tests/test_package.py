@@ -1,6 +1,7 @@
 """The package as a whole: the direction of its imports, a light start, and the lab command."""
 
 import ast
+import os
 import re
 import subprocess
 import sys
@@ -67,6 +68,17 @@ def test_importing_and_searching_load_nothing_heavy_and_print_nothing():
     )
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60)
     assert (result.returncode, result.stdout, result.stderr) == (0, b"", b"")
+
+
+def test_check_works_with_no_fork_and_an_ascii_locale():
+    code = (
+        "import multiprocessing, os, backtracklib as bt\n"
+        "multiprocessing.set_start_method('spawn'); vars(os).pop('fork', None)\n"
+        "def count(n): print('\\u265b'); return n\n"
+        "assert bt.check('queens.count', count).details['Smallest input that fails'] == 'count(2)'"
+    )
+    locale = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert subprocess.run([sys.executable, "-c", code], env=locale, timeout=60).returncode == 0
 
 
 def test_lessons_are_copied_once_and_edits_are_kept(tmp_path):

@@ -38,7 +38,6 @@ def bottomless(n):
     [
         (swallows_everything, "did not finish"),
         (lambda n: sum(range(10**15)), "did not finish"),
-        (hog, "MB of memory"),
         (bottomless, "RecursionError"),
         (lambda n: int(input("n? ")), "waited for input"),
         (lambda n: sys.exit(0), "called exit"),
@@ -57,6 +56,16 @@ def test_code_that_misbehaves_gets_a_report_and_leaves_no_process(function, word
     report = bt.check("queens.count", function)
     assert not report.passed and report.score == 0 and words in str(report)
     assert set(psutil.Process().children()) <= before and capfd.readouterr() == ("", "")
+
+
+def test_a_memory_hog_is_stopped(monkeypatch):
+    # Some machines hand out memory so slowly that the time limit would stop it first.
+    monkeypatch.setattr("backtracklib.teaching.sandbox._FIRST_SECONDS", 8)
+    monkeypatch.setattr("backtracklib.teaching.sandbox.MOST_BYTES", 200_000_000)
+    before = set(psutil.Process().children())
+    report = bt.check("queens.count", hog)
+    assert report.score == 0 and "MB of memory" in str(report)
+    assert set(psutil.Process().children()) <= before
 
 
 def test_an_exception_points_at_the_students_line():
