@@ -299,7 +299,10 @@ def measure(exercise, module, functions, sample, seed):
     tally = Counter(possible=len(every))
     for name, change, build in Random(seed).sample(every, min(sample, len(every))):
         tree = build()
-        passed = bt.check(exercise, load(tree, name)).passed
+        try:
+            passed = bt.check(exercise, load(tree, name)).passed
+        except SyntaxError:  # Such as a `nonlocal` whose variable was dropped.
+            continue
         # Failed mutants go to the oracle too, since one of them may be a right answer.
         failure = first_failure(load(tree, name), trials)
         fates = ("equivalent", "missed") if passed else ("disputed", "caught")
