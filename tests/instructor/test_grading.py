@@ -109,7 +109,7 @@ def graded(course):
             archive.write(path, path.relative_to(inbox))
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("A_SECRET", "1")
-        run("grade", course, course.parent / "work.zip", "--seconds", 3, "--megabytes", 600)
+        run("grade", course, course.parent / "work.zip", "--seconds", 3, "--megabytes", 450)
     return sheet(course)
 
 
