@@ -3,22 +3,10 @@ from itertools import product
 from math import inf
 
 import pytest
+from chain import Chain
 
 import backtracklib as bt
 from backtracklib.run import CUT, SOLUTION
-
-
-class Chain(bt.Problem):
-    root = 0
-
-    def children(self, depth):
-        return [depth + 1]
-
-    def promising(self, depth):
-        return True
-
-    def is_solution(self, depth):
-        return depth == 20_000
 
 
 class Fill(bt.Problem):

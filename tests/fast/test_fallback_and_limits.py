@@ -8,6 +8,7 @@ from random import Random
 
 import networkx as nx
 import pytest
+from chain import Chain
 
 import backtracklib as bt
 from backtracklib.fast import _kind, knapsack, watch
@@ -16,19 +17,6 @@ from backtracklib.fast import _kind, knapsack, watch
 class BlockedQueens(bt.Queens):
     def promising(self, cols):
         return cols[:1] not in [(0,), (1,)] and super().promising(cols)
-
-
-class Chain(bt.Problem):
-    root = 0
-
-    def children(self, state):
-        return [state + 1]
-
-    def promising(self, state):
-        return True
-
-    def is_solution(self, state):
-        return state == 20_000
 
 
 class EndlessRow(Chain):
