@@ -12,13 +12,13 @@ from typing import Any, NamedTuple
 from ..engine import SOLUTION
 from ..values.copying import CannotCopy, by_value
 from .findings import findings_in
-from .plan import GATHERED, SUMMED
 from .program import Program
 from .recording import Request, record
 from .repairs import Repair, repair
 from .snapshots import frozen, text_of
 from .trace_run import TraceRun
 from .tree import is_call
+from .uses import GATHERED, SUMMED
 
 _SECONDS, _MOST_NODES_SHOWN = 15, 20_000
 _SIDE_EFFECTS = ("socket.", "subprocess.", "shutil.", "sqlite3.", "ctypes.dlopen", "webbrowser.")

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from ..engine import SOLUTION
 from ..words import shorten
-from .plan import IGNORED, OTHER, RETURNED, TESTED
 from .recorder import Answer, Node
 from .repairs import Repair
 from .snapshots import frozen, text_of
 from .syntax import LOOPS, Function, callee, changed_by, variables_in
 from .trace_run import TraceRun
 from .tree import is_call, is_success
+from .uses import IGNORED, OTHER, RETURNED, TESTED
 
 NOT_UNDONE, NOT_COPIED, RESULT_IGNORED, GIVES_UP = (
     "not undone",

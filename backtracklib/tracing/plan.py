@@ -10,21 +10,13 @@ from .snapshots import Variables
 from .syntax import (
     COMPREHENSIONS,
     Function,
-    callee,
+    assigned_names,
     changed_by,
     targets_of,
     variable_of,
     variables_in,
 )
-
-IGNORED, TESTED, SUMMED, GATHERED, RETURNED, OTHER = [
-    "ignored",
-    "tested",
-    "summed",
-    "gathered",
-    "returned",
-    "other",
-]
+from .uses import Uses
 
 
 @dataclass(eq=False)
@@ -71,14 +63,12 @@ class Plan:
         self.helpers, self.choice = helpers, choice
         self.is_recursive = function.is_recursive
         self.is_generator = any(isinstance(n, ast.Yield | ast.YieldFrom) for n in function.nodes)
-        self.results = {
-            name for s in function.statements if function.calls_in(s) for name in _assigned_names(s)
-        }
+        self.uses = Uses(function)
         self.records: list[Record] = records_in(function, helpers) if self.is_recursive else []
         self.sites = {call: self._site(call) for call in function.calls}
         self.memos = self._memos()
         self.guards = [guard for node in function.nodes for guard in self._guards_at(node)]
-        self.picks_the_best = self.is_recursive and self._picks_the_best()
+        self.picks_the_best = self.is_recursive and self.uses.picks_the_best()
         self.marks_on_entry = self._marks_on_entry()
         named = variables_in(*(f.node for f in (function, *helpers)))
         loaded = [
@@ -94,7 +84,7 @@ class Plan:
 
     def _site(self, call: ast.Call) -> Site:
         function = self.function
-        site = Site(call, self._use_of(call), self._loop_variables(call))
+        site = Site(call, self.uses.of(call), self._loop_variables(call))
         earlier = []
         for statement in function.before(call):
             if function.calls_in(statement):
@@ -102,7 +92,7 @@ class Plan:
             earlier.append(statement)
         site.steps = [s for s in reversed(earlier) if isinstance(s, ast.Assign)]
         in_loop = variables_in(*site.loop)
-        in_loop |= {name for s in site.steps for name in _assigned_names(s)}
+        in_loop |= {name for s in site.steps for name in assigned_names(s)}
         if not site.loop and len(function.calls) > 1:  # What precedes them all is no choice.
             others = [function.before(other) for other in function.calls if other is not call]
             earlier = [s for s in earlier if not all(_stands_for(other, s) for other in others)]
@@ -151,94 +141,14 @@ class Plan:
         first = loop.body[0]
         return targets_of(first)[:1] if first in self.function.before(node) else []
 
-    def _use_of(self, node: ast.AST) -> str:
-        parent = self.function.parents[node]
-        match parent:
-            case ast.Expr():
-                return IGNORED
-            case ast.Return():
-                return RETURNED
-            case ast.BoolOp(ast.And(), values) if (
-                sum(bool(self.function.calls_in(v)) for v in values) > 1
-            ):
-                return OTHER  # Every part must succeed: that is a check, and no search.
-            case ast.UnaryOp(ast.Not()) if self._is_a_win(parent):
-                return OTHER  # A game, where half of the successes are the opponent's.
-            case (
-                ast.If()
-                | ast.While()
-                | ast.BoolOp()
-                | ast.UnaryOp(ast.Not())
-                | ast.BinOp(op=ast.BitOr())
-            ):
-                return TESTED
-            case ast.Compare(comparators=[ast.Constant(None | True | False)]):
-                return TESTED
-            case ast.IfExp():
-                return TESTED if node is parent.test else self._use_of(parent)
-            case ast.AugAssign(op=operator):
-                return {ast.Add: SUMMED, ast.BitOr: TESTED}.get(type(operator), OTHER)
-            case ast.BinOp(op=ast.Add()):
-                return SUMMED if self._is_sum_of_results(parent) else OTHER
-            case ast.For() | ast.comprehension() | ast.YieldFrom() | ast.Starred():
-                return GATHERED
-            case ast.GeneratorExp() | ast.ListComp() | ast.List():
-                return self._use_of(parent)
-            case ast.Call():
-                return {"any": TESTED, "sum": SUMMED, "extend": GATHERED}.get(callee(parent), OTHER)
-            case ast.Assign([ast.Name(name)]) | ast.NamedExpr(ast.Name(name)):
-                reads = [n for n in self.function.nodes if isinstance(n, ast.Name) and n.id == name]
-                reads = [n for n in reads if isinstance(n.ctx, ast.Load)]
-                uses = {
-                    self._use_of(n)
-                    for n in reads
-                    if not isinstance(self.function.parents[n], ast.Assign)
-                }
-                return next(
-                    (use for use in (TESTED, SUMMED, GATHERED, OTHER) if use in uses), RETURNED
-                )
-        return OTHER
-
-    def _is_a_win(self, node: ast.AST) -> bool:
-        """Does the function return True when this is true?"""
-        match parent := self.function.parents[node]:
-            case ast.Return() | ast.If(body=[*_, ast.Return(ast.Constant(True))]):
-                return True
-            case ast.BoolOp() | ast.GeneratorExp() | ast.Call(ast.Name("any")):
-                return self._is_a_win(parent)
-        return False
-
-    def _picks_the_best(self) -> bool:
-        """Are the results weighed against each other, as in a game or a longest path?"""
-        function = self.function
-        for node in function.nodes:
-            match node:
-                case ast.Call(ast.Name("max" | "min")) | ast.Compare(ops=[ast.Lt() | ast.Gt()]):
-                    if function.calls_in(node) or variables_in(node) & self.results:
-                        return True
-                case ast.UnaryOp(ast.Not()) if self._is_a_win(node):
-                    if function.calls_in(node) or variables_in(node) & self.results:
-                        return True
-        return False
-
     def _marks_on_entry(self) -> bool:
         """Does a call mark its own place as used? Then a guard's 0 means "not here"."""
         function = self.function
         asked = variables_in(*(getattr(g.node, "test", g.node) for g in self.guards if not g.site))
         return any(
-            asked & set(changed_by(statement)) - set(_assigned_names(statement)) - self.memos
+            asked & set(changed_by(statement)) - set(assigned_names(statement)) - self.memos
             and function.calls_in(*function.after(statement)) == function.calls
             for statement in function.node.body
-        )
-
-    def _is_sum_of_results(self, node: ast.AST) -> bool:
-        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
-            return self._is_sum_of_results(node.left) and self._is_sum_of_results(node.right)
-        is_result = isinstance(node, ast.Name) and node.id in self.results
-        return (
-            is_result
-            or isinstance(node, ast.Call | ast.IfExp)
-            and bool(self.function.calls_in(node))
         )
 
     def _memos(self) -> set[str]:
@@ -262,7 +172,7 @@ class Plan:
         if isinstance(node, ast.BoolOp):
             first = next((i for i, v in enumerate(node.values) if function.calls_in(v)), 0)
             before = node.values[:first]
-            if before and not variables_in(*before) & self.results:
+            if before and not variables_in(*before) & self.uses.results:
                 return self._guard(node, isinstance(node.op, ast.Or), function.calls_in(node))
         elif (
             isinstance(node, ast.comprehension)
@@ -271,7 +181,7 @@ class Plan:
         ):
             return self._filter(node)
         elif isinstance(node, ast.If | ast.IfExp):
-            if not function.calls_in(node.test) and not variables_in(node.test) & self.results:
+            if not function.calls_in(node.test) and not variables_in(node.test) & self.uses.results:
                 return self._branching(node)
         elif isinstance(node, ast.Return) and self.is_recursive and not function.calls_in(node):
             value = node.value.test if isinstance(node.value, ast.IfExp) else node.value
@@ -324,7 +234,7 @@ class Plan:
             return self._guard(node, False, lost)
         statement = function.statement_of(whole)
         names = (
-            set(_assigned_names(statement)) if getattr(statement, "value", None) is whole else set()
+            set(assigned_names(statement)) if getattr(statement, "value", None) is whole else set()
         )
         for loop in filter(function.is_choice_loop, function.nodes):
             source = (
@@ -357,15 +267,11 @@ class Plan:
         inner = function.loops_round(lost[0])[:1]
         if loops and inner != loops[:1] and function.is_last_turn(inner[0] if inner else lost[0]):
             return []  # The outer loop only looks for the next blank.
-        changes = any(changed_by(s) for s in function.before(node) if not _assigned_names(s))
+        changes = any(changed_by(s) for s in function.before(node) if not assigned_names(s))
         site, loop = self.sites[lost[0]], self._loop_variables(node)
         later = [step for step in site.steps if step not in function.before(node)]
-        noted = tuple(set(site.noted).difference(*map(_assigned_names, later)))
+        noted = tuple(set(site.noted).difference(*map(assigned_names, later)))
         return [Guard(node, outcome, site, loop, noted, follows_a_change=changes, line=line)]
-
-
-def _assigned_names(statement: ast.AST) -> list[str]:
-    return [target.id for target in targets_of(statement) if isinstance(target, ast.Name)]
 
 
 def _stands_for(earlier: list[ast.AST], change: ast.AST) -> bool:

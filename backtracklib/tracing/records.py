@@ -1,6 +1,7 @@
 """Which statements of a recursive function record an answer."""
 
 import ast
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -18,6 +19,10 @@ from .syntax import (
 
 # If one call does several of these, the first has the answer.
 KINDS = ("yields", "adds", "keeps", "prints", "counts")
+# Only its name tells what an exception means.
+_FAILURE = re.compile("Error$|^No|Not|^Un|Time|Limit|Budget|Exceed|Too")
+_SUCCESS = re.compile("Found|Solved|Solution|Success|Done|Finished|Complete|Answer|Result|Goal")
+_MESSAGES = ast.Constant | ast.JoinedStr
 
 
 @dataclass(eq=False)
@@ -149,15 +154,25 @@ def _as_record(function: Function, statement: ast.stmt, helpers: list[Function])
 
 
 def _by_raising(function: Function, statement: ast.Raise) -> Record | None:
-    """As in `raise Found(path)`. What the search catches itself is a dead end, and no answer."""
+    """As in `raise Found`, or `raise Stop(path)`. A search may also raise to give up or go back."""
     if statement.exc is None:
         return None
     name = ast.unparse(getattr(statement.exc, "func", statement.exc))
     caught = [n.type for n in function.nodes if isinstance(n, ast.ExceptHandler) and n.type]
-    if name.endswith("Error") or name in variables_in(*caught):
+    if _FAILURE.search(name) or name in variables_in(*caught):
         return None
-    carried = getattr(statement.exc, "args", [])
-    return Record("adds", statement, carried[0]) if carried else Record("counts", statement, None)
+    carried = [a for a in getattr(statement.exc, "args", []) if not isinstance(a, _MESSAGES)]
+    if _SUCCESS.search(name):
+        kind, value = ("adds", carried[0]) if carried else ("counts", None)
+        return Record(kind, statement, value)
+    built = {v for s in function.statements if not _is_a_count(s) for v in changed_by(s)}
+    if carried and variables_in(carried[0]) & built:
+        return Record("adds", statement, carried[0])
+    return None
+
+
+def _is_a_count(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.AugAssign) and isinstance(statement.value, ast.Constant)
 
 
 def _prints(call: ast.Call) -> bool:

@@ -197,3 +197,7 @@ def changed_by(statement: ast.AST) -> list[str]:
     if call := method_call(statement, ADDING + REMOVING):
         changed.append(variable_of(call.func.value))  # type: ignore[attr-defined]
     return list(filter(None, changed))
+
+
+def assigned_names(statement: ast.AST) -> list[str]:
+    return [target.id for target in targets_of(statement) if isinstance(target, ast.Name)]

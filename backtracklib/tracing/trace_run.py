@@ -8,9 +8,9 @@ from typing import Any
 from ..engine import CUT, PASSED, SOLUTION, Run
 from . import tree
 from .choices import briefly, choices_among, chosen, scope_of, variables_of
-from .plan import GATHERED, SUMMED
 from .recorder import Node
 from .records import KINDS
+from .uses import GATHERED, SUMMED
 
 
 class Traced:

@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import Any
 
 from ..engine import CUT, PASSED, SOLUTION
-from .plan import GATHERED, IGNORED, OTHER, RETURNED, SUMMED, TESTED
 from .recorder import Node
+from .uses import GATHERED, IGNORED, OTHER, RETURNED, SUMMED, TESTED
 
 
 def is_call(node: Node) -> bool:

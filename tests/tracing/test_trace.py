@@ -1,4 +1,5 @@
 import copy
+import runpy
 import sys
 from collections import Counter
 from functools import cache
@@ -260,3 +261,40 @@ dfs()
     broken = shell.run_cell_magic("trace", "3 2 / 7 5 9", script.replace("s.pop()", "")).run
     assert [(f.kind, f.variable, f.line) for f in broken.findings] == [("not undone", "s", 11)]
     InteractiveShell.clear_instance()
+
+
+def strings_until(stop):
+    """The first string of three letters ends the search, by the exception that `stop` names."""
+    return f"""
+class {stop.partition("(")[0]}(Exception): ...
+
+def strings():
+    path, steps = [], 0
+    def grow():
+        nonlocal steps
+        steps += 1
+        if steps > 3:
+            raise {stop}
+        for letter in "ab":
+            path.append(letter)
+            grow()
+            path.pop()
+    try:
+        grow()
+    except Exception:
+        pass
+"""
+
+
+@pytest.mark.parametrize(
+    "stop, solutions",
+    [
+        *[(name, 1) for name in ("Found", "Solved('yes')", "Stop(path[:])")],
+        *[(name, 0) for name in ("Timeout", "Abort(steps)", "NoSolution", "OutOfTime(path)")],
+        ("GiveUp(f'stuck at {path}')", 0),
+    ],
+)
+def test_giving_up_by_an_exception_is_no_solution(stop, solutions, tmp_path):
+    (tmp_path / "strings.py").write_text(strings_until(stop))
+    run = bt.trace(runpy.run_path(str(tmp_path / "strings.py"))["strings"])
+    assert len(run.solutions) == solutions and not run.findings
