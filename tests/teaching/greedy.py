@@ -9,15 +9,15 @@ def _around(n, edges):
 
 
 def warnsdorff(n, edges):
-    """From each start, with ties broken either way."""
+    """From each first edge, with ties broken either way."""
     around = _around(n, edges)
     rules = (
         lambda v, path: len(around[v] - set(path)),
         lambda v, path: len(around[v]),
         lambda v, path: 0,
     )
-    for start, rule, tie in product(range(n), rules, (1, -1)):
-        path = [start]
+    for edge, way, rule, tie in product(edges, (1, -1), rules, (1, -1)):
+        path = list(edge[::way])
         while free := around[path[-1]] - set(path):
             path.append(min(free, key=lambda v: (rule(v, path), tie * v)))
         if len(path) == n and path[0] in around[path[-1]]:

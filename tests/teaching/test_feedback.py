@@ -79,7 +79,9 @@ def test_a_tolerance_that_is_too_wide_fails(slack):
     assert report.score == 0 and "too wide" in report.details["Hint"], report
 
 
-@pytest.mark.parametrize("values", [(1, 2, 3, 4), "rgby", [(0, i) for i in range(4)]])
+@pytest.mark.parametrize(
+    "values", [(1, 2, 3, 4), (10, 20, 30, 40), "rgby", [(0, i) for i in range(4)]]
+)
 def test_colours_may_be_an_enum(values):
     palette = list(Enum("Colour", dict(zip("RGBY", values))))
 

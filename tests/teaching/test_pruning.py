@@ -89,7 +89,7 @@ def memo(profits, weights, capacity):
     return visit(0, capacity)
 
 
-def move(tree, cuts=""):
+def move(tree, cuts="", carries=True):
     def value(node, sign, alpha, beta):
         if isinstance(node, int):
             return sign * node
@@ -101,7 +101,10 @@ def move(tree, cuts=""):
                 break
         return best
 
-    values = [-value(child, -1, -inf, inf) for child in tree]
+    values = []
+    for child in tree:
+        alpha = max(values) if values and carries else -inf
+        values.append(-value(child, -1, -inf, -alpha))
     return values.index(max(values))
 
 
@@ -115,7 +118,8 @@ def move(tree, cuts=""):
         ),
         ("knapsack.weightless", weight_test_only, "visits 511 nodes"),
         ("knapsack.decimals", every_subset_in_a_loop, "busiest line runs"),
-        ("alphabeta.move", move, "visits 39 nodes. With alpha-beta's cuts, the search visits 20"),
+        ("alphabeta.move", move, "visits 20 nodes. With alpha-beta's cuts, the search visits 12"),
+        ("alphabeta.move", lambda tree: move(tree, "strict", carries=False), "visits 20 nodes"),
     ],
 )
 def test_right_answers_without_pruning_earn_part(name, function, words):

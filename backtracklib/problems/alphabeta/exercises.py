@@ -153,21 +153,21 @@ def _judge_window(answer: Any, alpha: Any, beta: Any, maximizing: bool, value: i
         raise Wrong(f"The window {show([alpha, beta])} is {verdict}.", hint)
 
 
-def _well_ordered(width: int, depth: int, value: int = 50, sign: int = 1) -> Tree:
-    """A best child comes first and last, so that cuts are many from either end."""
-    if depth == 0:
-        return value
-    losses = [0, *range(1, width - 1), 0]
-    return [_well_ordered(width, depth - 1, value - sign * loss, -sign) for loss in losses]
+def _wide(width: int) -> Tree:
+    """A best child comes first and last. Each of the others is cut, if it is handed α."""
+    return [[score] * width for score in (50, *[10] * (width - 2), 50)]
 
 
 _CUTS = Pruning(
     name="alpha-beta's cuts",
-    large=lambda: [(_well_ordered(10, 5),)],
-    most_lines=100_000,  # One for each leaf.
-    example=(_well_ordered(3, 3),),
+    large=lambda: [(_wide(200),)],
+    most_lines=40_000,  # One for each leaf.
+    example=(_wide(4),),
     standard_nodes=lambda tree: alphabeta(GameTree(tree)).visited,
-    hint="Hand α and β down, and skip a node's remaining children as soon as β ≤ α.",
+    hint=(
+        "Hand each child of the root the α that the children before it have earned. Skip a "
+        "node's remaining children as soon as β ≤ α."
+    ),
 )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...engine import SearchRun, search
 from ...problems.coloring import Coloring
-from ...teaching.answers import counts, says_none, several, solved
+from ...teaching.answers import counts, is_number, says_none, several, solved
 from ...teaching.exercise import Exercise, Wrong
 from ...teaching.inputs import Edges, graphs, neighbors, smaller_graphs, written
 from ...teaching.rule_exercise import RuleExercise
@@ -76,10 +76,10 @@ def _judge_find(answer: Any, n: int, edges: Edges, m: int) -> None:
 
 
 def _judge_palette(colors: list[Any], m: int) -> None:
-    """Colours may be 0 to m − 1, or 1 to m, or any m names or tuples, such as RGB values."""
+    """Colours may be 0 to m − 1, or 1 to m, or any m other numbers, names or tuples."""
     palette = f"With m = {m}, the colours are {list(range(m))}, or else {list(range(1, m + 1))}."
     for vertex, color in enumerate(colors):
-        if not isinstance(color, str | tuple) and color not in range(m + 1):
+        if not (isinstance(color, str | tuple) or is_number(color) and color >= 0):
             hint = _EVERY_VERTEX if color in (None, -1) else palette
             raise Wrong(f"Vertex {vertex} has {color!r}, which is not a colour.", hint)
     if len(set(colors)) > m or {0, m} <= set(colors):

@@ -20,11 +20,12 @@ _TRIANGLE = (
     "lead from b to a as well?"
 )
 _smaller = partial(smaller_graphs, least=3)
-# Each has a circuit that Warnsdorff's rule misses from every start. On the last, so do the rules
-# of lowest degree and of lowest number, whichever way ties are broken.
+# Each has a circuit that Warnsdorff's rule misses from every start. On the second, so do the
+# rules of lowest degree and of lowest number, and on the third all miss from every first edge.
 _AGAINST_GREED = [
     (6, written("01 02 03 13 14 24 25 45")),
     (8, written("01 02 03 07 12 14 15 34 36 37 45 46 57")),
+    (12, written("01 04 12 15 1b 23 2a 34 37 38 45 46 49 4b 56 57 58 68 7a 8b 9b ab")),
 ]
 
 

@@ -90,7 +90,8 @@ class Partition(Problem):
 
     def why_promising(self, split: Split, best: Any = inf) -> str:
         if self.is_solution(split):
-            return f"all are placed, with a difference of {show(self.value(split))}"
+            difference = show(self.value(split))
+            return f"all are placed, with a difference of {difference}, and a leaf is never cut"
         half = show(Fraction(self.total, 2))
         return (
             f"the left pile, {show(split.sum)}, is not past half the total, {half}, and can still "

@@ -1,9 +1,7 @@
 """The tracing questions of lesson 6."""
 
-from dataclasses import replace
-
-from ...engine import CUT, SearchRun, search
-from ...teaching.questions import Question, Topic
+from ...engine import CUT, search
+from ...teaching.questions import Topic
 from ...teaching.stepping import (
     DRILLED,
     best_value,
@@ -16,36 +14,22 @@ from ...teaching.stepping import (
 from ...words import listed
 from .model import Partition
 
-
-def _is_it_cut(run: SearchRun, node: int) -> Question:
-    """A leaf passes untested, so the usual reason would be untrue of it."""
-    question, problem, split = is_it_cut(run, node), run.problem, run.state(node)
-    if not problem.is_solution(split):
-        return question
-    why = (
-        f"All {split.level} numbers are placed, and a leaf is never cut. Its difference is "
-        f"{problem.value(split)}, and the best so far is {run.best(node)}."
-    )
-    return replace(question, why=why)
-
-
 TOPIC = Topic(
     lesson=6,
     title="Partition",
     conventions=(
         "The root has both piles empty. Place the numbers in the order given, left before right. A "
         "leaf has them all placed, and is never cut. Cut any other node if its left pile is over "
-        "half "
-        "the total; or if, with all the undecided numbers, the left pile would still be short of "
-        "the "
-        "right by the best difference so far or more; or if that best is 0, or 1 with an odd total."
+        "half the total; or if, with all the undecided numbers, the left pile would still be short "
+        "of the right by the best difference so far or more; or if that best is 0, or 1 with an "
+        "odd total."
     ),
     candidate=lambda rng: search(Partition(rng.sample(range(1, 21), 4))),
     is_worthwhile=lambda run: (
         15 <= run.visited <= 17 and run.value > 1 and CUT in run.marks[:DRILLED]
     ),
     statement=lambda run: f"Split the numbers {listed(run.problem.numbers)}.",
-    steps=stepping(what_next, _is_it_cut),
+    steps=stepping(what_next, is_it_cut),
     paper=lambda run: [
         passing(run, "left pile's sum", lambda split: split.sum),
         how_many_visited(run),

@@ -134,5 +134,7 @@ def move_using_up_its_tree(tree):
             alpha = max(alpha, -value(node.pop(), -sign, -beta, -alpha))
         return alpha
 
-    values = [-value(child, -1, -inf, inf) for child in tree]
-    return values.index(max(values))
+    values = [0]
+    for child in tree:
+        values.append(-value(child, -1, -inf, -max(values)))
+    return values.index(max(values)) - 1
