@@ -220,8 +220,6 @@ def test_every_node_that_passes_is_told_why(name):
     for run in map(topic.instance, range(5)):
         for question in (q for q in topic.steps(run) if q.answer == "not cut"):
             why = run.problem.why_promising(*run.arguments(question.node))
-            if name == "partition" and run.depths[question.node] == 4:
-                why = "a leaf is never cut"
             assert why and why in question.judge("cut").words
 
 
