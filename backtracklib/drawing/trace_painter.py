@@ -41,18 +41,31 @@ class TracePainter(Painter):
             self.path_name = "path to the bug"
         elif not run.solutions:
             self.path_name = "last call"
+        elif run.improves:
+            self.path_name = "path to the best"
 
     def symbol(self, node: int, step: Step) -> Symbol:
         run, mark = self.run, self.run.marks[node]
         kind = symbols.SOLUTION if mark == SOLUTION else symbols.CUT if mark else self.legend[0]
         kind = symbols.REMEMBERED if is_remembered(run.nodes[node]) else kind
         if run.is_search:
-            text = run.choice(node) if node else "start"
+            text = run.choice(node) if node else self._start()
             return Symbol(kind, lines_of(text.replace(" (", "\n(") if len(text) > 6 else text))
         lines = self._arguments(node)
         if self.story.is_finished(node, step) and (result := self.story.result(node)):
             lines.append(f"→ {shorten(result, 18)}")
         return Symbol(kind, lines_of("\n".join(lines)))
+
+    def _start(self) -> str:
+        """A walk begins somewhere: where the calls below are given their choice, so is the root."""
+        root = self.run.nodes[0]
+        site = root.children[0].site if root.children and root.plan.is_recursive else None
+        if site and root.plan.function and len(site.loop) == 1 and not site.item:
+            names = [name for name in root.plan.function.parameters if name != "self"]
+            for name, argument in zip(names, site.node.args):
+                if ast.unparse(argument) == ast.unparse(site.loop[0]):
+                    return f"start\n{briefly(self.run.state(0)[name])}"
+        return "start"
 
     def _arguments(self, node: int) -> list[str]:
         call = self.run.nodes[node]
@@ -76,9 +89,13 @@ class TracePainter(Painter):
             call = run.nodes[node]
             if call.children and call.plan.function:
                 state = run.state(node)
+                # Nodes that show their arguments are the calls themselves, and no call's choices.
+                below = any(site.item or site.loop for site in call.plan.sites.values())
                 for name in call.plan.function.parameters:
                     value = state.get(name) if type(state.get(name)) is int else None
-                    values.setdefault(name, {}).setdefault(run.depths[node] + 1, set()).add(value)
+                    values.setdefault(name, {}).setdefault(run.depths[node] + below, set()).add(
+                        value
+                    )
         for name, levels in values.items():
             numbers = [
                 min(level) for level in levels.values() if None not in level and len(level) == 1

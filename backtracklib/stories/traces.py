@@ -8,10 +8,10 @@ from typing import Any
 from ..engine import CUT, SOLUTION
 from ..tracing.choices import briefly
 from ..tracing.conditions import Fact
-from ..tracing.findings import has_succeeded
 from ..tracing.snapshots import frozen, text_of
 from ..tracing.trace_run import TraceRun
 from ..tracing.tree import is_call, is_remembered, is_test
+from ..tracing.undoing import has_succeeded
 from ..words import counted, listed, shorten
 from .story import ReturningStory, Step
 
@@ -44,8 +44,9 @@ class TraceStory(ReturningStory):
     def highlight(self) -> int:
         if self.run.findings:
             return int(self.run.findings[0].step) - 1
-        first = self.run.marks.find(SOLUTION)
-        return self.steps - 1 if first < 0 else self.step_at(first)
+        find = self.run.marks.rfind if self.run.improves else self.run.marks.find
+        node = find(SOLUTION)
+        return self.steps - 1 if node < 0 else self.step_at(node)
 
     def choice(self, node: int) -> str:
         return self.run.choice(node)

@@ -2,7 +2,7 @@
 
 import ast
 
-from .syntax import ADDING, changed_by, method_call, variable_of
+from .syntax import ADDING, Function, assigned_names, changed_by, method_call, variable_of
 
 
 def grown(argument: ast.expr) -> tuple[str, ast.expr, None] | None:
@@ -14,6 +14,10 @@ def grown(argument: ast.expr) -> tuple[str, ast.expr, None] | None:
             return name, x, None
         case ast.BinOp(ast.Name(name), ast.Add(), ast.Constant(str()) as x):
             return name, x, None
+        case ast.BinOp(ast.BinOp(ast.Name(name), ast.Add(), ast.Constant(str()) as sign), add, x):
+            return name, ast.BinOp(sign, add, x), None  # As in expression + "*" + number.
+        case ast.JoinedStr([ast.FormattedValue(ast.Name(name)), *rest]) if rest:
+            return name, ast.JoinedStr(rest), None
         case ast.List([ast.Starred(ast.Name(name)), x]) | ast.Tuple(
             [ast.Starred(ast.Name(name)), x]
         ):
@@ -46,3 +50,22 @@ def counted_in(call: ast.Call, index: ast.expr) -> tuple[str, ast.expr] | None:
                 if i == ast.unparse(index) and not isinstance(item.value, ast.Subscript):
                     found[ast.unparse(item)] = name, item
     return next(iter(found.values())) if len(found) == 1 else None
+
+
+def first_item(call: ast.Call, calls: list[ast.Call], steps: list[ast.Assign]) -> ast.expr | None:
+    """The `number` that one call passes alone, where another passes expression + "*" + number."""
+    worked_out = {name for step in steps for name in assigned_names(step)}
+    for other in calls:
+        for mine, theirs in zip(call.args, other.args):
+            if grown(theirs) and isinstance(mine, ast.Name) and mine.id in worked_out:
+                return mine
+    return None
+
+
+def stacks_in(function: Function) -> set[str]:
+    """The lists that it appends to on entry, and pops on the way out."""
+    pushed, popped = (
+        {name for s in function.node.body if method_call(s, (method,)) for name in changed_by(s)}
+        for method in ("append", "pop")
+    )
+    return pushed & popped

@@ -4,7 +4,7 @@ import ast
 from dataclasses import dataclass, field
 
 from .conditions import Condition
-from .items import added, counted_in, grown
+from .items import added, counted_in, first_item, grown
 from .records import Record, records_in
 from .snapshots import Variables
 from .syntax import (
@@ -92,7 +92,8 @@ class Plan:
             earlier.append(statement)
         site.steps = [s for s in reversed(earlier) if isinstance(s, ast.Assign)]
         in_loop = variables_in(*site.loop)
-        in_loop |= {name for s in site.steps for name in assigned_names(s)}
+        in_this_turn = function.before(call) if site.loop else []
+        in_loop |= {name for s in (*site.steps, *in_this_turn) for name in assigned_names(s)}
         if not site.loop and len(function.calls) > 1:  # What precedes them all is no choice.
             others = [function.before(other) for other in function.calls if other is not call]
             earlier = [s for s in earlier if not all(_stands_for(other, s) for other in others)]
@@ -107,6 +108,7 @@ class Plan:
                 site.state = site.state if site.has_a_grid else state
         if site.loop and not site.item and (found := counted_in(call, site.loop[-1])):
             site.state, site.item = site.state if site.has_a_grid else found[0], found[1]
+        site.item = site.item or first_item(call, function.calls, site.steps)
         needed = {self.choice or ""} | (variables_in(site.item) if site.item else set())
         known = {*function.parameters, *variables_in(*site.loop)}
         site.noted = tuple(needed & function.own_names - known)

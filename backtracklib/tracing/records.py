@@ -11,6 +11,7 @@ from .syntax import (
     Function,
     callee,
     changed_by,
+    is_a_count,
     method_call,
     targets_of,
     variable_of,
@@ -165,14 +166,10 @@ def _by_raising(function: Function, statement: ast.Raise) -> Record | None:
     if _SUCCESS.search(name):
         kind, value = ("adds", carried[0]) if carried else ("counts", None)
         return Record(kind, statement, value)
-    built = {v for s in function.statements if not _is_a_count(s) for v in changed_by(s)}
+    built = {v for s in function.statements if not is_a_count(s) for v in changed_by(s)}
     if carried and variables_in(carried[0]) & built:
         return Record("adds", statement, carried[0])
     return None
-
-
-def _is_a_count(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.AugAssign) and isinstance(statement.value, ast.Constant)
 
 
 def _prints(call: ast.Call) -> bool:

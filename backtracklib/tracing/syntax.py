@@ -201,3 +201,7 @@ def changed_by(statement: ast.AST) -> list[str]:
 
 def assigned_names(statement: ast.AST) -> list[str]:
     return [target.id for target in targets_of(statement) if isinstance(target, ast.Name)]
+
+
+def is_a_count(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.AugAssign) and isinstance(statement.value, ast.Constant)

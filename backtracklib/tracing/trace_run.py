@@ -8,6 +8,7 @@ from typing import Any
 from ..engine import CUT, PASSED, SOLUTION, Run
 from . import tree
 from .choices import briefly, choices_among, chosen, scope_of, variables_of
+from .items import stacks_in
 from .recorder import Node
 from .records import KINDS
 from .uses import GATHERED, SUMMED
@@ -86,6 +87,12 @@ class TraceRun(Run):
         ):
             self.solutions = list(whole)
 
+    @property
+    def improves(self) -> bool:
+        """Does each solution replace the one before, as a new best does?"""
+        kinds = {record.kind for plan in self.plans for record in plan.records}
+        return kinds == {"keeps"} and len(self.solutions) > 1
+
     def state(self, node: int) -> dict[str, Any]:
         """The variables as the call began, or as the candidate was turned down."""
         return variables_of(self.nodes[self.checked(node)])
@@ -121,6 +128,7 @@ class TraceRun(Run):
                 key=lambda a: (
                     KINDS.index(a.record.kind),
                     ".add(" in ast.unparse(a.record.statement),
+                    isinstance(a.value, int | float),  # The best tour, rather than its length.
                 ),
             ).record
             values = [answer.value for answer in node.answers if answer.record is first]
@@ -138,6 +146,9 @@ class TraceRun(Run):
             node
         ):
             return [state[kept_in]]
+        stacks = stacks_in(node.plan.function) & state.keys() if node.plan.function else set()
+        if len(stacks) == 1 and (path := self.state_on_return(number)[min(stacks)]):
+            return [path]
         return [self.choices_to(number)]
 
     def _holds_the_choices(self, node: Node) -> bool:

@@ -83,7 +83,7 @@ def is_a_search(plans: list[Any], nodes: list[Node]) -> bool:
     if any(map(is_remembered, nodes)) or any(plan.memos for plan in recursive):
         return has_records or use == TESTED
     if any(site.loop for site in sites):
-        return True
+        return use == TESTED or not all(map(_visits_every_part, recursive))
     if not any(_tries_several(plan) for plan in recursive):
         return False
     if any(plan.picks_the_best and plan.marks_on_entry for plan in recursive):
@@ -92,6 +92,20 @@ def is_a_search(plans: list[Any], nodes: list[Node]) -> bool:
         has_failures = any(_may_fail(plan) for plan in recursive)
         return has_failures and any(len(_varying_arguments(plan)) > 1 for plan in recursive)
     return has_records or use == TESTED or _returns_a_verdict(nodes) and use == IGNORED
+
+
+def _visits_every_part(plan: Any) -> bool:
+    """As in `for item in nested: flatten(item, found)`: no choice is kept, and none is weighed."""
+    function = plan.function
+    for call, site in plan.sites.items():
+        loop = next(iter(function.loops_round(call)), None)
+        varying = [a for a in map(ast.unparse, call.args) if a not in function.parameters]
+        if not isinstance(loop, ast.For) or site.state or varying != [ast.unparse(loop.target)]:
+            return False
+        whole = loop.iter.value if isinstance(loop.iter, ast.Attribute) else loop.iter
+        if ast.unparse(whole) not in set(function.parameters) - set(map(ast.unparse, call.args)):
+            return False
+    return not plan.picks_the_best and not plan.marks_on_entry
 
 
 def _tries_several(plan: Any) -> bool:

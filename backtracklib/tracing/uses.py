@@ -53,6 +53,8 @@ class Uses:
             case ast.Assign([ast.Name(name)]) | ast.NamedExpr(ast.Name(name)):
                 reads = [n for n in self.function.nodes if isinstance(n, ast.Name) and n.id == name]
                 reads = [n for n in reads if isinstance(n.ctx, ast.Load)]
+                if not reads and name in self.function.own_names and not name.startswith("_"):
+                    return IGNORED
                 uses = {
                     self.of(n)
                     for n in reads

@@ -6,6 +6,8 @@ from bugs import CORPUS, cases_in, traced
 
 import backtracklib as bt
 from backtracklib.drawing.trace_painter import TracePainter
+from backtracklib.engine import SOLUTION
+from backtracklib.stories.story import Step
 
 SOURCE = next(path for path in CORPUS if path.stem == "variations").read_text("utf-8")
 
@@ -28,6 +30,21 @@ def run_of(name, source=SOURCE):
         ("crossword", "erase(written)\n", "pass\n", "not undone", "grid"),
         ("assign", "if result is not None:\n                ", "", "gives up", "value"),
         ("shortest_tour", "tour=tour[:]", "tour=tour", "not copied", "tour"),
+        ("langford", "self.put(i, k, 0)", "pass", "not undone", "self.row"),
+        (
+            "round_trip",
+            "if circuit:\n                return circuit",
+            "",
+            "result ignored",
+            "round_trip",
+        ),
+        (
+            "round_trip",
+            "return circuit\n",
+            "return circuit\n            else: return None\n",
+            "gives up",
+            "v",
+        ),
     ],
 )
 def test_the_bug_is_named(name, right, wrong, kind, variable):
@@ -74,3 +91,25 @@ def test_a_reason_gives_the_numbers_behind_a_remainder():
 def test_a_stale_path_is_named_when_the_answers_are_handed_back_as_lists():
     run = bt.trace(pictures.sums, [2, 3, 4, 5], 7, [])
     assert [(f.kind, f.variable) for f in run.findings] == [("not undone", "path")]
+
+
+def test_a_text_that_grows_by_a_sign_and_a_number_shows_both():
+    run = run_of("signs_between")
+    assert [run.choice(node) for node in run.path(run.marks.find(SOLUTION))[1:]] == ["12", "-3"]
+
+
+def test_a_walk_shows_where_it_starts():
+    assert TracePainter(run_of("walks")).symbol(0, Step(0, 1)).lines == ("start", "0")
+
+
+def test_a_search_for_the_best_gives_its_tours_and_lights_the_last():
+    run = run_of("shortest_tour")
+    assert all(isinstance(tour, list) for tour in run.solutions)
+    assert TracePainter(run).focus() == run.marks.rfind(SOLUTION)
+
+
+def test_a_long_board_is_quoted_by_the_part_that_differs():
+    source = SOURCE.replace("grid[r][c] = gold", "pass")
+    grid = [[0] * 6 for _ in range(4)] + [[0, 0, 0, 0, 1, 0], [0, 0, 0, 5, 2, 9]]
+    [finding] = bt.trace(case_of("most_gold", source).function, grid).findings
+    assert "A call finds `grid[5]` as [0, 0, 0, 5, 0, 9]" in finding.text

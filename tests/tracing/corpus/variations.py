@@ -3,6 +3,7 @@
 
 from collections import Counter, defaultdict, namedtuple
 from functools import wraps
+from itertools import islice
 
 Case = namedtuple("Case", "name function arguments answers")
 
@@ -296,6 +297,124 @@ def way_out(maze):
     return path if walk(0, 0) else None
 
 
+def queens_on_a_budget(n, budget):
+    cols, calls = [], 0
+
+    def place():
+        nonlocal calls
+        calls += 1
+        if calls > budget:
+            raise TimeoutError
+        if len(cols) == n:
+            return True
+        for c in range(n):
+            if all(c != d and abs(c - d) != len(cols) - r for r, d in enumerate(cols)):
+                cols.append(c)
+                if place():
+                    return True
+                cols.pop()
+        return False
+
+    try:
+        return place()
+    except TimeoutError:
+        return "unknown"
+
+
+class Langford:
+    def __init__(self, n):
+        self.row, self.done = [0] * (2 * n), False
+
+    def put(self, i, k, value):
+        self.row[i] = self.row[i + k + 1] = value
+
+    def fill(self, k):
+        if k == 0:
+            self.done = True
+            return
+        for i in range(len(self.row) - k - 1):
+            if self.row[i] == 0 and self.row[i + k + 1] == 0:
+                self.put(i, k, k)
+                self.fill(k - 1)
+                if self.done:
+                    return
+                self.put(i, k, 0)
+
+
+def langford(n):
+    solver = Langford(n)
+    solver.fill(n)
+    return solver.row
+
+
+def first_derangements(n, k):
+    def extend(order):
+        if len(order) == n:
+            yield tuple(order)
+        for v in range(n):
+            if v != len(order) and v not in order:
+                order.append(v)
+                yield from extend(order)
+                order.pop()
+
+    return list(islice(extend([]), k))
+
+
+def flatten(nested, found):
+    if not isinstance(nested, list):
+        found.append(nested)
+        return found
+    for part in nested:
+        flatten(part, found)
+    return found
+
+
+def signs_between(digits, target):
+    found = []
+
+    def extend(i, text, value):
+        if i == len(digits):
+            if value == target:
+                found.append(text)
+            return
+        for j in range(i + 1, len(digits) + 1):
+            number = digits[i:j]
+            if i == 0:
+                extend(j, number, int(number))
+            else:
+                extend(j, text + "+" + number, value + int(number))
+                extend(j, f"{text}-{number}", value - int(number))
+
+    extend(0, "", 0)
+    return found
+
+
+def round_trip(graph, path):
+    if len(path) == len(graph):
+        return path if 0 in graph[path[-1]] else None
+    for v in graph[path[-1]]:
+        if v not in path:
+            circuit = round_trip(graph, path + [v])
+            if circuit:
+                return circuit
+    return None
+
+
+def walks(graph):
+    found, trail = [], []
+
+    def visit(u):
+        trail.append(u)
+        if u == len(graph) - 1:
+            found.append(trail[:])
+        for v in graph[u]:
+            visit(v)
+        trail.pop()
+
+    visit(0)
+    return found
+
+
 DISTANCES = [[0, 10, 15, 20], [10, 0, 35, 25], [15, 35, 0, 30], [20, 25, 30, 0]]
 TICKETS = [["JFK", "KUL"], ["JFK", "NRT"], ["NRT", "JFK"]]
 CASES = [
@@ -316,4 +435,11 @@ CASES = [
     Case("fibonacci_digits", fibonacci_digits, lambda: ("1235813",), 1),
     Case("letters_for_digits", letters_for_digits, lambda: ("AB", 4), 1),
     Case("way_out", way_out, lambda: (["..#", ".#.", "..E"],), 1),
+    Case("queens_on_a_budget", queens_on_a_budget, lambda: (6, 20), 0),
+    Case("langford", langford, lambda: (4,), 1),
+    Case("first_derangements", first_derangements, lambda: (4, 3), 3),
+    Case("flatten", flatten, lambda: ([1, [2, [3, 4]], 5], []), None),
+    Case("signs_between", signs_between, lambda: ("123", 9), 1),
+    Case("round_trip", round_trip, lambda: ([[1, 2, 3], [0, 2, 3], [0, 1], [0, 1]], [0]), 1),
+    Case("walks", walks, lambda: ([[1, 2], [3], [3], []],), 2),
 ]
