@@ -87,7 +87,7 @@ def columns(n, rows, rng):
 
 
 def tuned(seed):
-    """The families that the solver was tuned on, with seeds 0 to 5."""
+    """The families that the solver was tuned on, with seeds 0 to 8."""
     rng = Random(seed)
     for n, p in [(40, 0.5), (55, 0.5), (70, 0.3), (110, 0.1), (45, 0.8), (200, 0.025)]:
         yield f"random {n}, {p}", nx.gnp_random_graph(n, p, rng)
@@ -107,11 +107,6 @@ def tuned(seed):
         yield f"registers {n}", registers(n, longest, rng)
     for shape in [(6, 7), (7, 7), (6, 10)]:
         yield "queens {}×{}".format(*shape), queens(*shape)
-
-
-def unseen(seed):
-    """Families that played no part in tuning."""
-    rng = Random(seed)
     for n, students in [(80, 250), (200, 450)]:
         yield f"exams {n}", exams(n, students, rng)
     for n, rows in [(100, 130), (400, 400)]:
@@ -124,6 +119,23 @@ def unseen(seed):
     yield "Kneser 8, 2", nx.kneser_graph(8, 2)
     yield "Kneser 9, 3", nx.kneser_graph(9, 3)
     yield "sudoku", nx.sudoku_graph(3)
+
+
+def unseen(seed):
+    """Families that played no part in tuning."""
+    rng = Random(seed)
+    for n, attached in [(200, 4), (150, 8)]:
+        yield f"preferential {n}", nx.barabasi_albert_graph(n, attached, rng)
+    yield "communities", nx.planted_partition_graph(6, 20, 0.45, 0.03, rng)
+    yield "caves", nx.relaxed_caveman_graph(20, 8, 0.3, rng)
+    yield "Waxman 150", nx.waxman_graph(150, 0.5, 0.15, seed=rng)
+    yield "square of a cubic graph", nx.power(nx.random_regular_graph(3, 60, rng), 2)
+    yield "square of a grid", nx.power(nx.grid_2d_graph(9, 9), 2)
+    yield "circulant 61", nx.circulant_graph(61, rng.sample(range(1, 30), 5))
+    yield "edges of a random graph", nx.line_graph(nx.gnm_random_graph(40, 130, rng))
+    yield "shared interests", nx.uniform_random_intersection_graph(90, 60, 0.05, rng)
+    yield "4-regular 300", nx.random_regular_graph(4, 300, rng)
+    yield "Latin square 7", nx.cartesian_product(nx.complete_graph(7), nx.complete_graph(7))
 
 
 def shuffled(graph, seed):

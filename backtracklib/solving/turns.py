@@ -14,6 +14,7 @@ from .walk import Expand
 Answer = TypeVar("Answer")
 Search: TypeAlias = Generator[float, None, Answer]
 
+TURN = 100  # The effort of one turn. Changing turns more often would cost more than it saves.
 GAVE_UP: Any = object()  # What `depth_first` returns when it runs out of patience.
 
 
@@ -27,11 +28,13 @@ def first_to_finish(
     searches = list(shares)
     spent = [-head_start] + [0.0] * (len(searches) - 1)
     while True:
-        progress.tick()
         turn = spent.index(min(spent))
-        search = searches[turn]
+        search, effort = searches[turn], 0.0
         try:
-            spent[turn] += next(search) / shares[search]
+            while effort < TURN:
+                progress.tick()
+                effort += next(search)
+            spent[turn] += effort / shares[search]
         except StopIteration as finished:
             answer: Answer = finished.value
             return answer

@@ -18,7 +18,7 @@ from .tree import color_by_backtracking, node_effort, tree
 Neighbors: TypeAlias = dict[int, set[int]]
 
 HEAD_START = 2000  # The effort that backtracking spends alone, beyond one path down its tree.
-SPARSE = 7  # Below this mean degree, a dead end has few causes, and learning pays best.
+SPARSE = 7  # Below this mean degree, repair and elimination pay best.
 DENSE = 0.2  # With more than this part of all possible edges, learning seldom pays.
 
 
@@ -105,16 +105,16 @@ def _color(adjacent: list[int], m: int, progress: Progress) -> list[int] | None:
         return None
     degree = sum(neighbors.bit_count() for neighbors in adjacent) / len(adjacent)
     if degree < SPARSE:
-        learning, repair = 5.0, 2.0
-    elif degree < DENSE * len(adjacent):
-        learning, repair = 0.5, 0.4
+        learning, repair, elimination = 0.5, 1.0, 5.0
+    elif degree < DENSE * len(adjacent) or len(clique) == m:  # Then no two colours are alike.
+        learning, repair, elimination = 0.5, 0.4, 0.5
     else:
-        learning, repair = 0.1, 0.25
+        learning, repair, elimination = 0.05, 0.2, 0.1
     shares: dict[Search[list[int] | None], float] = {
         color_by_backtracking(adjacent, clique, m): 1,
         _learn_from_best_clique(adjacent, clique, m): learning,
         color_by_repair(adjacent, m): repair,
-        color_by_elimination(adjacent, clique, m): learning,
+        color_by_elimination(adjacent, clique, m): elimination,
     }
     one_path = len(adjacent) * node_effort(adjacent, m)
     return first_to_finish(shares, one_path + HEAD_START, progress)

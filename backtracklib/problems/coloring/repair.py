@@ -1,6 +1,7 @@
 """Colour everything at once, then keep recolouring a vertex that has a clash.
 
 Where no change helps, the clashing edges are made heavier until one does: the breakout method.
+The extra weight fades with time, or old clashes would drown out the new.
 It often finds a colouring long before backtracking does, but can never show that there is none.
 """
 
@@ -26,7 +27,14 @@ def color_by_repair(adjacent: list[int], m: int) -> Search[list[int]]:
                 clashes.add((neighbor, vertex))
         yield 2 + len(weights[vertex]) / 3
 
-    moved_at, step = [0] * len(adjacent), 0
+    def weigh(edges: set[tuple[int, int]], more: int) -> None:
+        for a, b in edges:
+            weights[a][b] = weights[b][a] = weights[a][b] + more
+            cost[a][colors[b]] += more
+            cost[b][colors[a]] += more
+
+    heavy: set[tuple[int, int]] = set()
+    moved_at, step, stuck = [0] * len(adjacent), 0, 0
     while clashes:
         yield 2 + len(clashes) * (0.8 + m / 30)
         # The change that saves most. In a tie, the vertex that has rested longest.
@@ -34,10 +42,12 @@ def color_by_repair(adjacent: list[int], m: int) -> Search[list[int]]:
             (min(cost[v]) - cost[v][colors[v]], moved_at[v], v) for v in chain(*clashes)
         )
         if change == 0:
-            for a, b in clashes:
-                weights[a][b] = weights[b][a] = weights[a][b] + 1
-                cost[a][colors[b]] += 1
-                cost[b][colors[a]] += 1
+            weigh(clashes, +1)
+            heavy, stuck = heavy | clashes, stuck + 1
+            if stuck % 3 ** (m - 1) == 0:  # With more colours, it pays to remember far longer.
+                weigh(heavy, -1)
+                heavy = {(a, b) for a, b in heavy if weights[a][b] > 1}
+                yield len(heavy) / 3
             continue
         old, new = colors[vertex], cost[vertex].index(min(cost[vertex]))
         colors[vertex] = new

@@ -1,13 +1,16 @@
 """The colouring tree: forward checking, fewest colours first, and colour symmetry."""
 
+from collections import defaultdict
 from typing import Any, TypeAlias
 
 from ...solving.turns import Search, depth_first
-from ...solving.walk import Expand
+from ...solving.walk import Expand, bits
 
 # The blank vertices; for each colour in use, the vertices it is allowed on; and the latest
 # choice, as (the choice before it, vertex, colour). A set of vertices is a bit mask.
 Node: TypeAlias = tuple[int, list[int], Any]
+
+DEGREE_POWER = 1.5  # A vertex's weight is its degree to this power, which was found by trial.
 
 
 def color_by_backtracking(
@@ -30,7 +33,10 @@ def node_effort(adjacent: list[int], m: int) -> float:
 
 def tree(adjacent: list[int], clique: list[int], m: int) -> tuple[Node, Expand]:
     """The root, with the clique coloured already, and the function that expands a node."""
-    degrees = [neighbors.bit_count() for neighbors in adjacent]
+    weights = [neighbors.bit_count() ** DEGREE_POWER for neighbors in adjacent]
+    as_busy: dict[float, int] = defaultdict(int)  # The vertices of each degree.
+    for vertex, weight in enumerate(weights):
+        as_busy[weight] |= 1 << vertex
 
     def expand(node: Node) -> list[Node] | None:
         blank, allowed, choice = node
@@ -55,7 +61,9 @@ def tree(adjacent: list[int], clique: list[int], m: int) -> tuple[Node, Expand]:
                     blank, choice = blank ^ bit, (choice, vertex, hue)
             if not blank:
                 return [(blank, allowed, choice)]
-        vertex = _most_constrained(blank, allowed, len(allowed) < m, degrees)
+        vertex, group = _most_constrained(blank, allowed, len(allowed) < m, weights)
+        if len(allowed) == m and (tied := group & as_busy[weights[vertex]]) != 1 << vertex:
+            vertex = _most_forcing(tied, [mask & group for mask in allowed], adjacent)
         bit, others = 1 << vertex, ~adjacent[vertex]
         children = []
         for hue, mask in enumerate(allowed):
@@ -77,8 +85,10 @@ def tree(adjacent: list[int], clique: list[int], m: int) -> tuple[Node, Expand]:
     return (blank, allowed, choice), expand
 
 
-def _most_constrained(blank: int, allowed: list[int], unused: bool, degrees: list[int]) -> int:
-    """The blank vertex with the most neighbours for each colour that it has left."""
+def _most_constrained(
+    blank: int, allowed: list[int], unused: bool, weights: list[float]
+) -> tuple[int, int]:
+    """The blank vertex with most weight per colour left, and all that have as many colours."""
     # Count for all vertices at once: digits[i] holds binary digit i of every vertex's count.
     digits = [0] * len(allowed).bit_length()
     for carry in allowed:
@@ -87,7 +97,7 @@ def _most_constrained(blank: int, allowed: list[int], unused: bool, degrees: lis
             digits[i], carry = digits[i] ^ carry, digits[i] & carry
             i += 1
     digits.reverse()
-    best, most, busiest = -1, -1.0, degrees[(blank & -blank).bit_length() - 1]
+    best, most, busiest = (-1, 0), -1.0, weights[(blank & -blank).bit_length() - 1]
     while blank:  # Take the vertices in groups, those with the fewest colours first.
         group, left = blank, 0
         for digit in digits:
@@ -95,9 +105,22 @@ def _most_constrained(blank: int, allowed: list[int], unused: bool, degrees: lis
             group, left = (fewer, 2 * left) if fewer else (group, 2 * left + 1)
         left += unused
         vertex = (group & -group).bit_length() - 1  # The first of a group is its busiest.
-        if degrees[vertex] / left >= most:
-            best, most = vertex, degrees[vertex] / left
+        if weights[vertex] / left >= most:
+            best, most = (vertex, group), weights[vertex] / left
         if busiest / (left + 1) < most:  # No later group can do better.
             break
         blank ^= group
+    return best
+
+
+def _most_forcing(tied: int, allowed: list[int], adjacent: list[int]) -> int:
+    """The vertex whose colours are most wanted by its neighbours that are as short of them."""
+    best, most = -1, -1
+    for vertex in bits(tied):
+        wanted = 0
+        for mask in allowed:
+            if mask >> vertex & 1:
+                wanted += (mask & adjacent[vertex]).bit_count()
+        if wanted > most:
+            best, most = vertex, wanted
     return best
