@@ -28,9 +28,10 @@ def findings_in(
     suspects = [*not_undone(run), *giving_up(run)][:_MOST_SUSPECTS] if run.is_search else []
     if suspects:
         found = _convicted(run, suspects, experiments) + found
-    if any(finding.kind == GIVES_UP for finding in found):  # Leaving early also skips the undo.
+    # Leaving early skips the undo, and an ignored success goes on over the marks that it left.
+    if any(finding.kind in (GIVES_UP, RESULT_IGNORED) for finding in found):
         found = [finding for finding in found if finding.kind != NOT_UNDONE]
-    return found
+    return list({(finding.kind, finding.line): finding for finding in found}.values())
 
 
 def _not_copied(run: TraceRun, changed: list[tuple[Node, Answer, Any]]) -> Iterator[Finding]:

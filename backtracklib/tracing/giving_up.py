@@ -34,16 +34,20 @@ def giving_up(run: TraceRun) -> Iterator[Suspect]:
             failed = [n for n in left if SOLUTION not in run.marks[n : run.end(n)]] or left
             if failed:
                 loop = function.loops_round(statement)[0]
-                variable = ast.unparse(getattr(loop, "target", getattr(loop, "test", loop)))
+                turning = plan.sites[function.calls_in(loop)[0]].loop
+                variable = ast.unparse(turning[-1] if turning else getattr(loop, "test", loop))
                 text = (
                     f"`{shorten(ast.unparse(statement), 50)}` leaves the loop before the other "
                     f"values of `{variable}` are tried, and an answer is lost."
                 )
                 step = step_of(run, min(failed, key=lambda n: (run.end(n), -n)))
                 place = statement.lineno, statement.col_offset
+                # After a call, what follows may be the undo, or the step of a while loop.
+                is_after_a_call = function.calls_in(*function.before(statement))
+                kinds = ["go on", "fall through"] if is_after_a_call else ["go on"]
                 yield Suspect(
                     Finding(GIVES_UP, variable, statement.lineno, step, text),
-                    [Repair("go on", plan.file, place)],
+                    [Repair(kind, plan.file, place) for kind in kinds],
                 )
 
 

@@ -189,11 +189,11 @@ class Rewriter:
         self._explain_flags()
         for site in plan.sites.values():
             self._site(site, call)
-        for record in plan.records:
-            self._record(record, call)
         for statement in self.function.statements:
             if isinstance(statement, ast.Return):
                 self.wrap(statement, lambda inner: self._returning(inner, call))
+        for record in plan.records:
+            self._record(record, call)
         node = self.finish()
         enter = ast.Assign([ast.Name(_CALL, ast.Store())], self.hook("enter", self.constant(plan)))
         on_error: list[ast.stmt] = [ast.Expr(self.hook("fail", call)), ast.Raise()]

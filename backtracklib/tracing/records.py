@@ -17,12 +17,14 @@ from .syntax import (
     variable_of,
     variables_in,
 )
+from .uses import Uses
 
 # If one call does several of these, the first has the answer.
 KINDS = ("yields", "adds", "keeps", "prints", "counts")
-# Only its name tells what an exception means.
+# Only its name tells what an exception or a counter means.
 _FAILURE = re.compile("Error$|^No|Not|^Un|Time|Limit|Budget|Exceed|Too")
 _SUCCESS = re.compile("Found|Solved|Solution|Success|Done|Finished|Complete|Answer|Result|Goal")
+_STATISTIC = re.compile("prun|cut|node|call|visit|backtrack|fail|reject|dead", re.IGNORECASE)
 _MESSAGES = ast.Constant | ast.JoinedStr
 
 
@@ -62,7 +64,7 @@ def records_in(function: Function, helpers: list[Function]) -> list[Record]:
         *(r.value for r in found if r.value and r.kind in ("adds", "yields", "prints"))
     )
     taken_back = {v for s in function.statements if _takes_back(s) for v in changed_by(s)}
-    found = [r for r in found if r.variable not in taken_back]
+    found = [r for r in found if r.variable not in taken_back and not _is_a_statistic(r)]
     found = [r for r in found if r.kind != "adds" or r.variable not in copied]
     if any(record.kind != "prints" for record in found):  # Then printing is only a remark.
         return [record for record in found if record.kind != "prints"]
@@ -96,6 +98,7 @@ def _may_stand_unguarded(record: Record) -> bool:
             record.kind == "yields"
             or callee(record.value) in ("copy", "list", "tuple")
             or (record.value is not None and ast.unparse(record.value).endswith("[:]"))
+            or isinstance(getattr(record.value, "right", None), ast.List)  # As in path + [x].
         )
     is_set = callee(getattr(record.statement, "value", None)) == "add"  # Such as `seen`.
     return (
@@ -105,6 +108,11 @@ def _may_stand_unguarded(record: Record) -> bool:
         or isinstance(record.value, ast.Name | ast.Starred)
         and not is_set
     )
+
+
+def _is_a_statistic(record: Record) -> bool:
+    counters = map(ast.unparse, targets_of(record.statement))
+    return record.kind == "counts" and any(map(_STATISTIC.search, counters))
 
 
 def _takes_back(statement: ast.stmt) -> bool:
@@ -118,6 +126,8 @@ def _as_record(function: Function, statement: ast.stmt, helpers: list[Function])
     value = getattr(statement, "value", None)
     if isinstance(statement, ast.Raise):
         return _by_raising(function, statement)
+    if isinstance(statement, ast.Return) and _is_handed_up(function, statement):
+        return Record("counts", statement, None)
     if isinstance(statement, ast.Expr):
         if isinstance(value, ast.Yield):
             return Record("yields", statement, value.value)
@@ -170,6 +180,21 @@ def _by_raising(function: Function, statement: ast.Raise) -> Record | None:
     if carried and variables_in(carried[0]) & built:
         return Record("adds", statement, carried[0])
     return None
+
+
+def _is_handed_up(function: Function, statement: ast.Return) -> bool:
+    """As in `return FOUND`, where a caller says `if result == FOUND: return FOUND`."""
+    signal = ast.unparse(statement.value) if statement.value else "None"
+    if signal in ("None", "True", "False", "0", "1"):  # These mean the same in any function.
+        return False
+    results = Uses(function).results
+    for each in function.statements:
+        match each:
+            case ast.If(
+                ast.Compare(ast.Name(name), [ast.Eq() | ast.Is()], [other]), [ast.Return()]
+            ) if name in results and ast.unparse(other) == signal:
+                return bool(function.loops_round(each))
+    return False
 
 
 def _prints(call: ast.Call) -> bool:

@@ -9,7 +9,7 @@ from .syntax import Function
 
 
 class Repair(NamedTuple):
-    kind: str  # "undo after the call", "undo at the end" or "go on"
+    kind: str  # "undo after the call", "undo at the end", "go on" or "fall through"
     file: str
     place: tuple[int, int]  # The statement's line and column.
     variable: str = ""
@@ -20,7 +20,7 @@ def repair(program: Program, change: Repair) -> None:
     for function in (f for f in program.recursive if f.file == change.file):
         for statement in function.statements:
             if (statement.lineno, statement.col_offset) == change.place:
-                edit = _go_on if change.kind == "go on" else _supply_undo
+                edit = _supply_undo if change.kind.startswith("undo") else _go_on
                 return edit(function, statement, change)
 
 
@@ -30,7 +30,8 @@ def _go_on(function: Function, statement: ast.stmt, change: Repair) -> None:
     kept: list[ast.stmt] = [ast.Assign([ast.Name("_result", ast.Store())], value)] if value else []
     kept = [ast.fix_missing_locations(ast.copy_location(each, statement)) for each in kept]
     place = block.index(statement)
-    block[place : place + 1] = kept if function.calls_in(statement) else [*kept, ast.Continue()]
+    skips_the_rest = change.kind == "go on" and not function.calls_in(statement)
+    block[place : place + 1] = [*kept, ast.Continue() if skips_the_rest else ast.Pass()]
 
 
 def _supply_undo(function: Function, statement: ast.stmt, change: Repair) -> None:

@@ -33,7 +33,7 @@ def not_undone(run: TraceRun) -> Iterator[Suspect]:
                 continue  # It leaves its solution on the board.
             before, after = run.state(number), run.state_on_return(number)
             is_stopped = _holds_the_last_answer(run, number)
-            for name in before.keys() - answers:
+            for name in sorted(before.keys() - answers):
                 if is_stopped and _has_an_undo(node.plan, name):
                     continue
                 if not _is_the_same(before[name], after[name]) or not node.has_returned:
@@ -48,9 +48,8 @@ def not_undone(run: TraceRun) -> Iterator[Suspect]:
     for (plan, name), (number, before, after) in witnesses.items():
         for statement in _changes_before_a_call(plan, name, before):
             place = statement.lineno, statement.col_offset
-            text = (
-                f"`{shorten(ast.unparse(statement), 50)}` changes `{name}`, and that is not undone."
-            )
+            code = shorten(ast.unparse(getattr(statement, "test", statement)), 50)
+            text = f"`{code}` changes `{name}`, and that is not undone."
             if before != after:
                 text += f" {_difference(name, before, after)}"
             finding = Finding(NOT_UNDONE, name, statement.lineno, step_of(run, number), text)
@@ -81,6 +80,8 @@ def _difference(name: str, before: Any, after: Any) -> str:
             break
         key = next(key for key in keys if before[key] != after[key])
         part, before, after = f"{part}[{text_of(key)}]", before[key], after[key]
+    if isinstance(before, set) and isinstance(after, set) and before < after and len(after) > 5:
+        return f"A call leaves {shorten(text_of(after - before), _LONGEST_QUOTE)} in `{part}`."
     found, left = (shorten(text_of(value), _LONGEST_QUOTE) for value in (before, after))
     return (
         f"A call finds {'it' if part == name else f'`{part}`'} as {found}, and leaves it as {left}."
@@ -120,16 +121,26 @@ def _has_an_undo(plan: Any, name: str) -> bool:
 
 def _changed_with_helpers(plan: Any, statement: ast.stmt) -> list[str]:
     """A helper that changes anything may change what it is given."""
-    called = callee(getattr(statement, "value", None))
-    helpers = [helper for helper in plan.helpers if helper.name == called]
+    called = set(map(callee, ast.walk(_head(statement))))
+    helpers = [helper for helper in plan.helpers if helper.name in called]
     inside = [name for helper in helpers for s in helper.statements for name in changed_by(s)]
-    return [*changed_by(statement), *inside, *(variables_in(statement) if inside else ())]
+    return [*changed_by(statement), *inside, *(variables_in(_head(statement)) if inside else ())]
+
+
+def _head(statement: ast.AST) -> ast.AST:
+    """Of `if place(x):`, only the test."""
+    return (
+        statement.test
+        if isinstance(statement, ast.If)
+        else getattr(statement, "value", None) or ast.Pass()
+    )
 
 
 def _changes_before_a_call(plan: Any, name: str, value: Any) -> Iterator[ast.stmt]:
     function: Function = plan.function
     for statement in function.statements:
-        if not function.calls_in(*function.after(statement)) or function.calls_in(statement):
+        later = function.after(statement, getattr(statement, "body", None))
+        if not function.calls_in(*later) or function.calls_in(_head(statement)):
             continue
         changed = _changed_with_helpers(plan, statement)
         is_rebound = isinstance(statement, ast.Assign) and name in variables_in(

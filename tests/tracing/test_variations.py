@@ -30,6 +30,14 @@ def run_of(name, source=SOURCE):
         ("crossword", "erase(written)\n", "pass\n", "not undone", "grid"),
         ("assign", "if result is not None:\n                ", "", "gives up", "value"),
         ("shortest_tour", "tour=tour[:]", "tour=tour", "not copied", "tour"),
+        ("forward_checker", "self.dom = saved", "pass", "not undone", "self.dom"),
+        (
+            "langford_by_while",
+            "k + 1] = 0\n            i +=",
+            "k + 1] = 0\n                return ok\n            i +=",
+            "gives up",
+            "i",
+        ),
         ("langford", "self.put(i, k, 0)", "pass", "not undone", "self.row"),
         (
             "round_trip",

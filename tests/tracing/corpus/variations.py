@@ -2,6 +2,7 @@
 """Searches that score, decorate, raise, or take their items in a roundabout way."""
 
 from collections import Counter, defaultdict, namedtuple
+from copy import deepcopy
 from functools import wraps
 from itertools import islice
 
@@ -415,6 +416,134 @@ def walks(graph):
     return found
 
 
+def sliding_puzzle(b):
+    moves = []
+
+    def h():
+        return sum(
+            abs(i // 3 - (v - 1) // 3) + abs(i % 3 - (v - 1) % 3) for i, v in enumerate(b) if v
+        )
+
+    def search(z, prev, g, bound):
+        f = g + h()
+        if f > bound:
+            return f
+        if h() == 0:
+            return -1
+        low = 99
+        for nz in (z - 3, z + 3, z - 1, z + 1):
+            if not 0 <= nz < 6 or nz == prev or (abs(nz - z) == 1 and nz // 3 != z // 3):
+                continue
+            b[z], b[nz] = b[nz], b[z]
+            moves.append(nz)
+            t = search(nz, z, g + 1, bound)
+            if t == -1:
+                return -1
+            low = min(low, t)
+            moves.pop()
+            b[z], b[nz] = b[nz], b[z]
+        return low
+
+    bound = h()
+    while bound != -1:
+        bound = search(b.index(0), -1, 0, bound)
+    return moves
+
+
+def knapsack_with_statistics(w, v, cap):
+    best, best_items, take = 0, [], []
+    stats = {"nodes": 0, "pruned": 0}
+
+    def go(i, wt, val):
+        nonlocal best, best_items
+        stats["nodes"] += 1
+        if val + sum(v[i:]) <= best:
+            stats["pruned"] += 1
+            return
+        if i == len(w):
+            best = val
+            best_items = take[:]
+            return
+        if wt + w[i] <= cap:
+            take.append(i)
+            go(i + 1, wt + w[i], val + v[i])
+            take.pop()
+        go(i + 1, wt, val)
+
+    go(0, 0, 0)
+    return best, best_items, stats
+
+
+def factorings(n):
+    res = []
+
+    def go(n, i, cur):
+        while i * i <= n:
+            if n % i == 0:
+                res.append(cur + [i, n // i])
+                cur.append(i)
+                go(n // i, i, cur)
+                cur.pop()
+            i += 1
+
+    go(n, 2, [])
+    return res
+
+
+class ForwardChecker:
+    def __init__(self, adj):
+        self.adj = adj
+        self.dom = {v: [1, 2, 3] for v in adj}
+        self.asg = {}
+
+    def forward(self, v, c):
+        for u in self.adj[v]:
+            if u not in self.asg and c in self.dom[u]:
+                self.dom[u].remove(c)
+                if not self.dom[u]:
+                    return False
+        return True
+
+    def solve(self):
+        if len(self.asg) == len(self.adj):
+            return dict(self.asg)
+        v = next(u for u in self.adj if u not in self.asg)
+        for c in list(self.dom[v]):
+            saved = deepcopy(self.dom)
+            self.asg[v] = c
+            if self.forward(v, c):
+                colours = self.solve()
+                if colours is not None:
+                    return colours
+            self.dom = saved
+            del self.asg[v]
+        return None
+
+
+def colour_forward(graph):
+    return ForwardChecker(graph).solve()
+
+
+def langford_by_while(n):
+    a = [0] * (2 * n)
+
+    def place(k):
+        if k == 0:
+            return True
+        ok = False
+        i = 0
+        while not ok and i + k + 1 < 2 * n:
+            if a[i] == 0 and a[i + k + 1] == 0:
+                a[i] = a[i + k + 1] = k
+                ok = place(k - 1)
+                if not ok:
+                    a[i] = a[i + k + 1] = 0
+            i += 1
+        return ok
+
+    return a if place(n) else None
+
+
 DISTANCES = [[0, 10, 15, 20], [10, 0, 35, 25], [15, 35, 0, 30], [20, 25, 30, 0]]
 TICKETS = [["JFK", "KUL"], ["JFK", "NRT"], ["NRT", "JFK"]]
 CASES = [
@@ -442,4 +571,19 @@ CASES = [
     Case("signs_between", signs_between, lambda: ("123", 9), 1),
     Case("round_trip", round_trip, lambda: ([[1, 2, 3], [0, 2, 3], [0, 1], [0, 1]], [0]), 1),
     Case("walks", walks, lambda: ([[1, 2], [3], [3], []],), 2),
+    Case("sliding_puzzle", sliding_puzzle, lambda: ([3, 2, 4, 1, 5, 0],), 1),
+    Case(
+        "knapsack_with_statistics",
+        knapsack_with_statistics,
+        lambda: ([2, 3, 4, 5, 3], [3, 4, 5, 8, 6], 9),
+        3,
+    ),
+    Case("factorings", factorings, lambda: (48,), 11),
+    Case(
+        "forward_checker",
+        colour_forward,
+        lambda: ({0: [2, 3], 1: [3, 4], 2: [0, 3, 4], 3: [0, 1, 2, 4], 4: [1, 2, 3]},),
+        1,
+    ),
+    Case("langford_by_while", langford_by_while, lambda: (4,), 1),
 ]
