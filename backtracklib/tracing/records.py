@@ -60,9 +60,7 @@ def records_in(function: Function, helpers: list[Function]) -> list[Record]:
     if between_calls:  # The towers of Hanoi, or a walk through a tree.
         return []
     # What another record copies, or what is taken back, is the path and not the answers.
-    copied = variables_in(
-        *(r.value for r in found if r.value and r.kind in ("adds", "yields", "prints"))
-    )
+    copied = variables_in(*(r.value for r in found if r.value and r.kind != "counts"))
     taken_back = {v for s in function.statements if _takes_back(s) for v in changed_by(s)}
     found = [r for r in found if r.variable not in taken_back and not _is_a_statistic(r)]
     found = [r for r in found if r.kind != "adds" or r.variable not in copied]
