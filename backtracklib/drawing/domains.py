@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence, Set, Sized
 from itertools import islice
-from math import ceil, isqrt, sqrt
+from math import ceil, sqrt
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
@@ -66,7 +66,9 @@ def keeps_domains(problem: object) -> bool:
 def domains_picture(problem: Any, state: State, parent: State = None) -> Sketch:
     """A row for each variable, or a grid of them. What has gone since `parent` is lit."""
     variables = variables_of(problem, state, parent)
-    body = _grid(variables) if _is_a_grid(variables) else _rows(variables)
+    body = (
+        _grid(variables, getattr(problem, "box", 0)) if _is_a_grid(variables) else _rows(variables)
+    )
     return stacked([body, _legend(body.width)])
 
 
@@ -205,7 +207,7 @@ def _room_for(values: list[Any]) -> float:
 def _tally(
     sketch: Sketch, left: float, y: float, room: float, height: float, variable: Variable
 ) -> None:
-    """Too many values to write: a bar as long as the share that is left."""
+    """Too many values for a place each: a bar as long as the share that is left."""
     _, start, _, now = variable
     if now.is_chosen:
         text = _text(now.values[0]) if now.values else "chosen"
@@ -217,6 +219,9 @@ def _tally(
         length = room * size / most
         sketch.box(left + length / 2, y, length, height, fill=fill)
     text = f"{now.size:,} left" + (f", {variable.lost:,} just removed" if variable.lost else "")
+    named = ", ".join(map(_text, now.values))
+    if now.size == len(now.values) and 0 < lettering.width(named, 9) <= room - 8:
+        text = named
     sketch.text(left + 4, y, text, 11, align=0, room=room - 8)
 
 
@@ -235,7 +240,7 @@ def _spans(variables: list[Variable]) -> list[range]:
     return [range(min(axis), max(axis) + 1) for axis in zip(*(each.name for each in variables))]
 
 
-def _grid(variables: list[Variable]) -> Sketch:
+def _grid(variables: list[Variable], box: Any) -> Sketch:
     (rows, cols), values = _spans(variables), _all_values(variables)
     margin = 16  # For the numbers of the rows and columns.
     side = min(60, (_WIDEST - margin - 2) / max(len(rows), len(cols)))
@@ -256,8 +261,7 @@ def _grid(variables: list[Variable]) -> Sketch:
         y = margin + (variable.name[0] - rows.start + 0.5) * side
         _cell(sketch, x, y, side, variable, values if fits else [])
         frames += [] if variable.now.size else [(x, y)]
-    box = isqrt(len(rows))
-    if len(rows) == len(cols) == len(values) == box * box:  # The shape of a Sudoku.
+    if isinstance(box, int) and len(rows) == len(cols) == box * box:  # A Sudoku's boxes.
         for at in (margin + side * box * line for line in range(box + 1)):
             sketch.segments([((at, margin), (at, bottom)), ((margin, at), (right, at))], s.INK, 1.5)
     for x, y in frames:

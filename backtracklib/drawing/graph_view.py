@@ -287,6 +287,11 @@ def _whole(graph: Network) -> GraphView | None:
         return None
     plain = nx.empty_graph(graph.vertices)
     plain.add_edges_from(graph.edges)
+    # Springs would drive the pieces far apart, so tie each loosely to the largest.
+    pieces = [[v for v in plain if v in piece] for piece in nx.connected_components(plain)]
+    for piece in pieces:
+        if piece is not (largest := max(pieces, key=len)):
+            plain.add_edge(*(min(each, key=plain.degree) for each in (piece, largest)))
     layouts = [nx.circular_layout(plain), *(nx.spring_layout(plain, seed=k) for k in range(6))]
     return _clearest(graph, layouts)
 

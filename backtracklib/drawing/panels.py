@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from ..engine import Game, State
 from ..parts import part_of
+from ..words import show
 from . import lettering
 from . import style as s
 from .boards import board_of, marks_in
 from .domains import domains_picture, keeps_domains
-from .sketch import Sketch
+from .sketch import Sketch, stacked
 from .window import number_line
 
 PANEL = 260  # The usual width of a state's picture.
@@ -45,8 +46,19 @@ def state_picture(problem: Any, visit: Visit) -> Sketch:
         return number_line(visit.window, visit.value, visit.closes_on_equal)
     text = str(problem.as_text(visit.state))
     if isinstance(problem, Game) and (marks := marks_in(text)):
-        return board_of(marks, PANEL - 40)
-    return text_panel(text, visit.color)
+        panel = board_of(marks, PANEL - 40)
+    else:
+        panel = text_panel(text, visit.color)
+    if visit.estimated and not visit.in_a_tree and isinstance(problem, Game):
+        return stacked([panel, _worth(problem, visit.state, panel.width)])
+    return panel
+
+
+def _worth(game: Game, state: State, width: float) -> Sketch:
+    score, caption = game.score(state), Sketch(width, 24)
+    text = f"estimate: {show(game.estimate(state))}" if score is None else f"score: {show(score)}"
+    caption.text(width / 2, 12, text, 14, room=width)
+    return caption
 
 
 def _has_no_board(game: Game) -> bool:

@@ -201,8 +201,9 @@ class Scene:
     def caption(self, number: int) -> str:
         return f"{self.counter(number)} {self.sentence(number)}"
 
-    def captioned(self, number: int, footnote: str = "") -> Sketch:
+    def captioned(self, number: int, footnote: str = "", state: Any = None) -> Sketch:
         width = self.width - 2 * MARGIN
         notes = findings(self.run, width) if self.ahead else []
         notes += [paragraph(footnote, width, 13, s.GREY)] if footnote else []
-        return stacked([self.at(number), paragraph(as_prose(self.caption(number)), width), *notes])
+        sentence = paragraph(as_prose(self.caption(number)), width)
+        return stacked([self.at(number, state), sentence, *notes])

@@ -12,6 +12,7 @@ from .slips import Slip
 
 MAX_NODES, MEGABYTES = 1_000_000, 500
 _SECONDS_PER_MILLION_NODES = 10
+_SUSPICIOUSLY_DEEP = 5_000
 _SECONDS_BETWEEN_WEIGHINGS = 0.02
 
 
@@ -38,7 +39,7 @@ class Limits:
         self.seconds = _amount(seconds, "seconds")
         self.megabytes = _amount(megabytes, "megabytes")
         self.run: Any = None  # What has been recorded, if anything is.
-        self.nodes, self.elapsed = 0, 0.0
+        self.nodes, self.depth, self.elapsed = 0, 0, 0.0
         self._start = self._weighed = monotonic()
         self._memory_at_first = 0
 
@@ -65,6 +66,7 @@ class Limits:
 
     def allow_more(self, visited: int, depth: int) -> int:
         """Like `tick`, for a recursive search. Returns how many nodes it may visit untold."""
+        self.depth = depth
         if visited:
             self.tick(visited - self.nodes)
         # The clock is too slow to read at every node; a slow rule still gets early looks.
@@ -75,9 +77,13 @@ class Limits:
 
     def _stop(self, limit: str, option: str) -> LimitReached:
         part = " The part that it did is this error's .run." if self.run else ""
+        advice = f"Try a smaller input or a larger {option}."
+        if self.depth > _SUSPICIOUSLY_DEEP:
+            advice = (
+                f"It was {self.depth:,} levels deep. Can a state repeat? If not, {advice.lower()}"
+            )
         return LimitReached(
-            f"The search stopped at its limit of {limit}, so it has no full answer. Try a smaller "
-            f"input or a larger {option}.{part}",
+            f"The search stopped at its limit of {limit}, so it has no full answer. {advice}{part}",
             self.run,
         )
 

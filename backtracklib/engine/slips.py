@@ -40,7 +40,21 @@ def checked_game(game: object) -> Game:
     if not isinstance(game, Game):
         raise ValueError(f"Expected a game, such as TicTacToe(), not {shorten(repr(game))}.")
     _check_root(game)
+    if game.score(game.root) == 0 and not _may_give_none(game.score):
+        for _ in game.children(game.root):
+            raise Slip(
+                "score gives 0 for the first position, which says that the game is over. It must "
+                "give None while the game goes on."
+            )
     return game
+
+
+def _may_give_none(function: Any) -> bool:
+    """By `return None`, or by whatever it returns that is not written out as a number."""
+    returned = _returned(function)
+    return not returned or any(
+        "CONST" not in step.opname or step.argval is None for step in returned
+    )
 
 
 def _check_root(problem: object) -> None:
@@ -149,15 +163,20 @@ def _holds(function: Any, constant: object) -> bool:
 
 
 def _returns_a_value(function: Any) -> bool:
-    steps = list(dis.get_instructions(function)) if hasattr(function, "__code__") else []
-    returned = [
+    returned = _returned(function)
+    return not returned or any(
+        "CONST" not in step.opname or step.argval is not None for step in returned
+    )
+
+
+def _returned(function: Any) -> list[dis.Instruction]:
+    """For each way out of a function, the instruction that gives its result."""
+    steps = dis.get_instructions(function) if hasattr(function, "__code__") else []
+    return [
         step if step.opname == "RETURN_CONST" else before
         for before, step in pairwise(steps)
         if step.opname in ("RETURN_VALUE", "RETURN_CONST")
     ]
-    return not steps or any(
-        "CONST" not in step.opname or step.argval is not None for step in returned
-    )
 
 
 def no_move_and_no_score(state: State) -> Slip:
@@ -173,7 +192,8 @@ class Guesses:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.best_guess = {1: 0, -1: 0}  # By sign: for MAX, and for MIN.
-        self.least_win = {1: inf, -1: inf}
+        self.least_win = {1: (inf, 0), -1: (inf, 0)}  # What it counts for, and its score.
+        self.is_for_points = False  # Then a narrow win may be worth less than a wide lead.
 
     def score(self, state: State) -> Any:
         """What a finished game is worth; None if the game goes on."""
@@ -182,8 +202,10 @@ class Guesses:
             return score
         sign, estimate = (1 if score > 0 else -1), self.game.estimate(state)
         value = score if estimate is None else sign * max(sign * score, sign * estimate)
-        if estimate != score or abs(score) == 1:  # Otherwise it is a game for points.
-            self.least_win[sign] = min(self.least_win[sign], abs(value))
+        if estimate == score and abs(score) != 1:
+            self.is_for_points = True
+        else:
+            self.least_win[sign] = min(self.least_win[sign], (abs(value), score))
         return value
 
     def estimate(self, state: State) -> Any:
@@ -197,10 +219,10 @@ class Guesses:
         return guess
 
     def check(self) -> None:
-        for sign, win in self.least_win.items():
-            if self.best_guess[sign] > win:
+        for sign, (win, score) in self.least_win.items():
+            if self.best_guess[sign] > win and not (self.is_for_points and win == 1):
                 raise Slip(
                     f"estimate guessed {show(sign * self.best_guess[sign])} for an unfinished "
-                    "game, "
-                    f"but a win is worth only {show(sign * win)}. Make a win outweigh any guess."
+                    f"game, but score gives a win only {show(score)}. Make a win outweigh any "
+                    "guess."
                 )

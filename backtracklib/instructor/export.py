@@ -66,6 +66,11 @@ def _files(
             f"{master.name}: left out {counted(len(waiting), 'score')} that a person has still to "
             f"settle, for {listed(waiting[:10])}. See the notes in grades.csv."
         )
+    if absent := sorted(course.students.keys() - {result.student for result in scored}):
+        print(
+            f"{master.name}: no row for {counted(len(absent), 'student')} with no score, so the "
+            f"LMS keeps what it has for {listed(absent[:10])}."
+        )
     if not ready:
         return {}
     # Students with no score get no row, since an empty cell can clear a grade.

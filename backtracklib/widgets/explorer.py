@@ -169,6 +169,8 @@ class Explorer(BoxWithStill):
         self.message.value = notice(text, is_problem=True)
 
     def still(self) -> Sketch:
+        if (position := self.controls.shown_last) is not None:  # A game is being played.
+            return self.scene.captioned(self.transport.last, STILL, position)
         return self.scene.captioned(self.run.highlight() if self.scene.ahead else 0, STILL)
 
     def __repr__(self) -> str:

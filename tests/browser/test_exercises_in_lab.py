@@ -1,4 +1,4 @@
-from lab import click
+from lab import click, click_at
 from playwright.sync_api import expect
 
 import backtracklib as bt
@@ -20,6 +20,19 @@ def test_answer_a_drill_with_the_keyboard_and_with_buttons(lab, screenshot):
     expect(area).to_contain_text(f"You got {len(questions) - 1} of {len(questions)} right")
     click(area, "new instance")
     expect(area).to_contain_text("Question 1.")
+
+
+def test_answer_a_drill_by_clicking_its_board(lab):
+    area = lab.run("import backtracklib as bt\nd = bt.drill('queens', seed=1)\nd")
+    question = bt.drill("queens", seed=1).questions[0]
+    square = next(
+        at
+        for (kind, at), said in question.clicks.items()
+        if kind == "cell" and said == question.answer
+    )
+    expect(area.get_by_role("status").last).to_contain_text("Question 1.")
+    click_at(area, lab.spot("d", "cell", square))
+    expect(area).to_contain_text("✔ Right.")
 
 
 def test_an_endless_loop_and_a_wrong_cut_get_reports_and_the_kernel_lives(lab, screenshot):

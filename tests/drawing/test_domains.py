@@ -170,3 +170,15 @@ def test_a_subclass_of_ours_may_have_them_too():
             return {f"row {r}": cols[r] if r < len(cols) else range(4) for r in range(4)}
 
     assert "just removed" in texts(bt.draw(bt.search(Rows(4)), step=2))
+
+
+def test_only_a_problem_with_a_box_is_ruled_as_a_sudoku():
+    latin, sudoku = Tables(board(4, range(4))), Tables(board(4, range(4)))
+    sudoku.box = 2
+    assert len(sketch_of(bt.picture(sudoku)).items) == len(sketch_of(bt.picture(latin)).items) + 3
+
+
+def test_long_values_are_named_while_those_left_fit():
+    days = ["Monday 9:00", "Monday 14:00", "Tuesday 9:00", "Tuesday 14:00", "Friday 9:00"]
+    problem = Different({"Algorithms": days, "Linear Algebra": days[:3]})
+    assert "Monday 14:00, Tuesday 9:00" in words(panel(problem, 1))

@@ -141,3 +141,34 @@ def test_memory_is_bounded_and_freed():
     assert stop.value.run.visited < 12_000 and sys.getrecursionlimit() == usual
     assert len(stop.traceback) < 10
     assert psutil.Process().memory_info().rss - before < 400e6
+
+
+@pytest.mark.parametrize("method", [bt.minimax, bt.alphabeta, bt.solve])
+def test_a_score_of_0_for_a_game_that_goes_on(method):
+    class Own(Nim):
+        def score(self, stones):
+            return 100 if stones == 0 else 0
+
+    with pytest.raises(ValueError, match="None while the game goes on"):
+        method(Own())
+
+
+def test_a_game_for_points_may_be_won_by_one():
+    class Points(bt.Game):
+        root = "start"
+
+        def children(self, state):
+            return ["won by 1", "won by 3", "ahead by 5"]
+
+        def score(self, state):
+            return int(state[-1]) if state.startswith("won") else None
+
+        def estimate(self, state):
+            return int(state[-1])
+
+    assert bt.solve(Points(), depth=1) == 2
+
+
+def test_a_game_that_never_ends_is_asked_about_repeats():
+    with pytest.raises(bt.LimitReached, match="levels deep. Can a state repeat"):
+        bt.minimax(type("Own", (Nim,), {"children": lambda self, n: [5 - n]})(), max_nodes=9_000)

@@ -22,10 +22,12 @@ INSTANCES = {
     "turnpike": "0cd5827db516",
     "tictactoe": "91da0a55de28",
     "alphabeta": "6faadcdfb209",
+    "games": "a7151d72084c",
+    "constraints": "8e26af77dea3",
 }
 
 
-@pytest.mark.parametrize("name", INSTANCES)
+@pytest.mark.parametrize("name", all_topics())
 def test_a_seed_still_gives_the_same_instance_and_answers(name):
     topic = all_topics()[name]
     runs = map(topic.instance, range(10))

@@ -199,8 +199,10 @@ def test_every_method_agrees_with_brute_force(lesson):
         domains = {x: rng.sample(range(4), rng.randint(1, 3)) for x in "ABCDEF"}
         pairs = rng.sample(list(combinations(domains, 2)), rng.randint(3, 9))
         near = {x: [y for p in pairs if x in p for y in p if y != x] for x in domains}
-        model = lesson.Model(domains, near, lesson.differ)
+        given = {x: rng.choice(domains[x]) for x in rng.sample("ABCDEF", rng.randint(0, 2))}
+        model = lesson.Model(domains, near, lesson.differ, given)
         every = [dict(zip(domains, values)) for values in product(*domains.values())]
+        every = [each for each in every if given.items() <= each.items()]
         right = [each for each in every if all(each[x] != each[y] for x, y in pairs)]
         for make in lesson.methods.values():
             found = bt.search(make(model)).solutions
@@ -225,6 +227,9 @@ def test_what_the_prose_says(lesson):
     assert lesson.fewest.state(0)[1][4, 4] == [5]
     cuts_b2 = [name for name, run in lesson.trees.items() if run.marks[2] == CUT]
     assert cuts_b2 == ["AC-3"]
+    assert lesson.plain.reason(5) == "it clashes with D = 1"
+    blamed = [set(nogood) for nogood in lesson.backjump(lesson.exams, learn=True)[2]]
+    assert blamed[:3] == [set("ADE"), set("AD"), set("AB")]
     assert reviser()([[1, 2, 3], [1, 2]], [(0, 1)]) == [[1], [2]]
 
 

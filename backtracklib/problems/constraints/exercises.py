@@ -57,9 +57,19 @@ def _judge_forward(answer: Any, domains: Domains, row: int, col: int) -> None:
     ]
     kept = (
         "The queen's row keeps only her column. Each other row, above or below, loses her column "
-        "and both diagonals. Do not remove from a list while you loop over it."
+        "and both diagonals: the columns c with abs(c - col) == abs(r - row)."
     )
     _judge_domains(answer, right, "Row", kept, "Remove only the squares that this queen attacks.")
+
+
+def _removing_in_the_loop(domains: Domains, row: int, col: int) -> Domains | None:
+    left = [list(columns) for columns in domains]
+    for r, columns in enumerate(left):
+        for c in columns:
+            if abs(c - col) in (0, abs(r - row)):
+                columns.remove(c)
+    left[row] = [col]
+    return left if all(left) else None
 
 
 def _orders() -> Iterator[tuple[Domains, Pairs]]:
@@ -185,7 +195,12 @@ def _thrashing(between: int) -> Timetable:
 
 
 EXERCISES = [
-    Exercise("constraints.forward", _boards, _judge_forward),
+    Exercise(
+        "constraints.forward",
+        _boards,
+        _judge_forward,
+        mistakes={"Do not remove from a list while you loop over it.": _removing_in_the_loop},
+    ),
     Exercise("constraints.arcs", _orders, _judge_arcs, smaller=_fewer),
     Exercise(
         "constraints.timetable",
