@@ -87,7 +87,7 @@ def columns(n, rows, rng):
 
 
 def tuned(seed):
-    """The families that the solver was tuned on, with seeds 0 to 8."""
+    """The families that the solver was tuned on, with seeds below 30."""
     rng = Random(seed)
     for n, p in [(40, 0.5), (55, 0.5), (70, 0.3), (110, 0.1), (45, 0.8), (200, 0.025)]:
         yield f"random {n}, {p}", nx.gnp_random_graph(n, p, rng)
@@ -119,6 +119,7 @@ def tuned(seed):
     yield "Kneser 8, 2", nx.kneser_graph(8, 2)
     yield "Kneser 9, 3", nx.kneser_graph(9, 3)
     yield "sudoku", nx.sudoku_graph(3)
+    yield "communities", nx.planted_partition_graph(6, 20, 0.45, 0.03, rng)
 
 
 def unseen(seed):
@@ -126,7 +127,8 @@ def unseen(seed):
     rng = Random(seed)
     for n, attached in [(200, 4), (150, 8)]:
         yield f"preferential {n}", nx.barabasi_albert_graph(n, attached, rng)
-    yield "communities", nx.planted_partition_graph(6, 20, 0.45, 0.03, rng)
+    yield "rings of friends", nx.newman_watts_strogatz_graph(150, 8, 0.3, rng)
+    yield "duplication 200", nx.duplication_divergence_graph(200, 0.6, rng)
     yield "caves", nx.relaxed_caveman_graph(20, 8, 0.3, rng)
     yield "Waxman 150", nx.waxman_graph(150, 0.5, 0.15, seed=rng)
     yield "square of a cubic graph", nx.power(nx.random_regular_graph(3, 60, rng), 2)

@@ -13,7 +13,7 @@ from backtracklib.problems.coloring.clauses import color_by_learning
 from backtracklib.problems.coloring.cliques import largest_clique
 from backtracklib.problems.coloring.elimination import color_by_elimination
 from backtracklib.problems.coloring.repair import color_by_repair
-from backtracklib.problems.coloring.tree import color_by_backtracking
+from backtracklib.problems.coloring.tree import color_by_backtracking, color_by_probing
 from backtracklib.problems.hamiltonian import fast as hamiltonian
 from backtracklib.problems.hamiltonian.paths import Paths
 from backtracklib.problems.hamiltonian.sweep import Sweep
@@ -82,6 +82,17 @@ def test_a_method_agrees_with_the_textbook_search(small_graphs, lessons, method)
         for clique in ([], list(next(iter(graph.edges)))):
             assert is_colorable(finish(method(masks(graph), clique, m)), graph, m) == colorable
     assert method is not color_by_learning or lessons["learned"] > 500
+
+
+def test_probing_agrees_with_the_textbook_search(small_graphs):
+    for graph, m, colorable in small_graphs:
+        assert is_colorable(finish(color_by_probing(masks(graph), m)), graph, m) == colorable
+
+
+def test_probing_finds_the_one_corner_that_cannot_be_coloured():
+    graph = nx.disjoint_union(nx.complete_multipartite_graph(9, 9, 9), nx.wheel_graph(6))
+    graph.add_edge(0, 30)
+    assert finish(color_by_probing(masks(graph), 3)) is None
 
 
 def test_learning_agrees_with_backtracking_through_jumps_and_forgetting(lessons):

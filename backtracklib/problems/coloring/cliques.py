@@ -14,16 +14,21 @@ def greedy_clique(adjacent: list[int], m: int, progress: Progress) -> list[int]:
     """The best of a few greedy tries."""
     best: list[int] = []
     for start in range(min(len(adjacent), 30)):
-        clique, common = [start], adjacent[start]
-        while common and len(clique) + common.bit_count() > len(best):
-            progress.tick(0)
-            vertex = max(bits(common), key=lambda v: (adjacent[v] & common).bit_count())  # noqa: B023
-            clique.append(vertex)
-            common &= adjacent[vertex]
-        best = max(best, clique, key=len)
+        progress.tick(0)
+        best = max(best, clique_round(start, adjacent, len(best)), key=len)
         if len(best) > m:  # Proof enough that m colours will not do.
             break
     return best
+
+
+def clique_round(start: int, adjacent: list[int], to_beat: int = 0) -> list[int]:
+    """Keep adding the vertex that leaves most to choose from."""
+    clique, common = [start], adjacent[start]
+    while common and len(clique) + common.bit_count() > to_beat:
+        vertex = max(bits(common), key=lambda v: (adjacent[v] & common).bit_count())  # noqa: B023
+        clique.append(vertex)
+        common &= adjacent[vertex]
+    return clique
 
 
 def largest_clique(adjacent: list[int], known: list[int], m: int) -> Search[list[int]]:

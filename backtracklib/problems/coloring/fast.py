@@ -13,7 +13,7 @@ from .cliques import greedy_clique, largest_clique
 from .elimination import color_by_elimination
 from .model import Coloring
 from .repair import color_by_repair
-from .tree import color_by_backtracking, node_effort, tree
+from .tree import color_by_backtracking, color_by_probing, node_effort, tree
 
 Neighbors: TypeAlias = dict[int, set[int]]
 
@@ -113,6 +113,7 @@ def _color(adjacent: list[int], m: int, progress: Progress) -> list[int] | None:
     shares: dict[Search[list[int] | None], float] = {
         color_by_backtracking(adjacent, clique, m): 1,
         _learn_from_best_clique(adjacent, clique, m): learning,
+        color_by_probing(adjacent, m): learning,
         color_by_repair(adjacent, m): repair,
         color_by_elimination(adjacent, clique, m): elimination,
     }

@@ -1,15 +1,18 @@
 """The colouring tree: forward checking, fewest colours first, and colour symmetry."""
 
 from collections import defaultdict
+from math import inf
 from typing import Any, TypeAlias
 
-from ...solving.turns import Search, depth_first
+from ...solving.turns import GAVE_UP, Search, depth_first
 from ...solving.walk import Expand, bits
+from .cliques import clique_round
 
 # The blank vertices; for each colour in use, the vertices it is allowed on; and the latest
 # choice, as (the choice before it, vertex, colour). A set of vertices is a bit mask.
 Node: TypeAlias = tuple[int, list[int], Any]
 
+PROBE = 20  # The dead ends after which a probe gives up.
 DEGREE_POWER = 1.5  # A vertex's weight is its degree to this power, which was found by trial.
 
 
@@ -18,9 +21,29 @@ def color_by_backtracking(
 ) -> Search[list[int] | None]:
     """Each vertex's colour, or None."""
     node = yield from depth_first(*tree(adjacent, clique, m), node_effort(adjacent, m))
+    return _colors_at(node, len(adjacent))
+
+
+def color_by_probing(adjacent: list[int], m: int) -> Search[list[int] | None]:
+    """A short search from each part of the graph, since the trouble may lie all in one corner."""
+    started: set[int] = set()
+    effort = node_effort(adjacent, m)
+    for vertex in range(len(adjacent)):
+        if vertex not in started:
+            clique = clique_round(vertex, adjacent)
+            started.update(clique)
+            yield len(adjacent) / 3 + len(clique) * adjacent[vertex].bit_count() / 5
+            node = yield from depth_first(*tree(adjacent, clique, m), effort, PROBE)
+            if node is not GAVE_UP:
+                return _colors_at(node, len(adjacent))
+    while True:
+        yield inf  # Ask for no more turns.
+
+
+def _colors_at(node: Node | None, size: int) -> list[int] | None:
     if node is None:
         return None
-    colors, choice = [0] * len(adjacent), node[2]
+    colors, choice = [0] * size, node[2]
     while choice:
         choice, vertex, hue = choice
         colors[vertex] = hue
