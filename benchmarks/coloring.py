@@ -2,7 +2,7 @@
 
     uv run --group benchmark python benchmarks/coloring.py [SEED ...]
 
-The solver was tuned with seeds below 30, so others give the fair figures. The DIMACS graphs are
+The solver was tuned with seeds below 35, so others give the fair figures. The DIMACS graphs are
 skipped unless BACKTRACKLIB_INSTANCES names a folder that has them in `harder`.
 """
 
@@ -110,7 +110,7 @@ def summarise(title, rows):
 
 
 if __name__ == "__main__":
-    seeds = [int(word) for word in sys.argv[1:]] or [30, 31, 32, 33, 34]
+    seeds = [int(word) for word in sys.argv[1:]] or [35, 36, 37, 38, 39]
     print("| Question | Answer | CP-SAT, ms | Ours, ms | Ratio |\n|---|---|--:|--:|--:|")
     groups = {"Tuned families": list(generated(families.tuned, seeds))}
     groups["Unseen families"] = list(generated(families.unseen, seeds))

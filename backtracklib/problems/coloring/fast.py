@@ -20,6 +20,7 @@ Neighbors: TypeAlias = dict[int, set[int]]
 HEAD_START = 2000  # The effort that backtracking spends alone, beyond one path down its tree.
 SPARSE = 7  # Below this mean degree, repair and elimination pay best.
 DENSE = 0.2  # With more than this part of all possible edges, learning seldom pays.
+NAMED = 0.85  # Unless a clique takes this part of the colours. Then few of them are alike.
 
 
 def solve(problem: Coloring, progress: Progress) -> dict[Vertex, int] | None:
@@ -106,7 +107,7 @@ def _color(adjacent: list[int], m: int, progress: Progress) -> list[int] | None:
     degree = sum(neighbors.bit_count() for neighbors in adjacent) / len(adjacent)
     if degree < SPARSE:
         learning, repair, elimination = 0.5, 1.0, 5.0
-    elif degree < DENSE * len(adjacent) or len(clique) == m:  # Then no two colours are alike.
+    elif degree < DENSE * len(adjacent) or len(clique) > NAMED * m:
         learning, repair, elimination = 0.5, 0.4, 0.5
     else:
         learning, repair, elimination = 0.05, 0.2, 0.1
