@@ -4,6 +4,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..engine import Game, Problem, Run, State, optimises
+from ..parts import part_of
 from ..values.exact import whole_number
 from ..words import shorten
 from .canvas import size_of, to_figure
@@ -51,12 +52,14 @@ def draw(
 def picture(
     problem: Problem | Game, state: State = None, ax: Axes | None = None, estimate: bool = False
 ) -> Figure:
-    """Draw one state of a problem, by default its root, as the explorer would.
+    """Draw a solution or another state of a problem, by default its root, as the explorer would.
 
     For a game, `estimate=True` also shows how the position is scored at a depth limit.
     """
     if not isinstance(problem, Problem | Game):
         raise ValueError(f"Expected a problem, such as Queens(4), not {shorten(repr(problem))}.")
+    if state is not None and (state_of := part_of(problem, "picture", "state_of")):
+        state = state_of(problem, state)
     visit = Visit(problem.root if state is None else state, estimated=estimate)
     if state is not None and isinstance(problem, Problem) and not optimises(problem):
         cut = not problem.promising(visit.state)

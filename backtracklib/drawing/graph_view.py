@@ -292,8 +292,15 @@ def _whole(graph: Network) -> GraphView | None:
     for piece in pieces:
         if piece is not (largest := max(pieces, key=len)):
             plain.add_edge(*(min(each, key=plain.degree) for each in (piece, largest)))
-    layouts = [nx.circular_layout(plain), *(nx.spring_layout(plain, seed=k) for k in range(6))]
-    return _clearest(graph, layouts)
+    springs = [nx.spring_layout(plain, seed=k) for k in range(6)]
+    return _clearest(graph, [nx.circular_layout(plain), *springs, *map(_stretched, springs)])
+
+
+def _stretched(layout: Mapping[Vertex, Any]) -> dict[Vertex, Any]:
+    """A long, thin layout, widened across its length so that it fills a square."""
+    points = np.reshape(list(layout.values()), (-1, 2))
+    turned = points @ np.linalg.eigh(points.T @ points)[1]
+    return dict(zip(layout, turned / np.ptp(turned, axis=0).clip(0.2))) if layout else {}
 
 
 def _clearest(graph: Network, layouts: list[Any], note: str = "") -> GraphView:
@@ -309,7 +316,7 @@ def _clearest(graph: Network, layouts: list[Any], note: str = "") -> GraphView:
 
 
 def _clutter(view: GraphView) -> float:
-    """Small names are worst, then edges that run through a vertex, then edges that cross."""
+    """Small names are worst, then edges that run through a vertex, then short or crossing ones."""
     ends = np.array([[complex(*view.places[v]) for v in e] for e in view.edges]).reshape(-1, 2)
     ends = ends[ends[:, 0] != ends[:, 1]]
     if len(ends) == 0:
@@ -325,7 +332,8 @@ def _clutter(view: GraphView) -> float:
     through = (abs(vertices.real - 0.5) < 0.49) & (abs(vertices.imag * along) < reach)
     straddles = seen_from_each_edge(ends[:, 0]).imag * seen_from_each_edge(ends[:, 1]).imag < -1e-9
     small = 60 * (1 - view.size) + (0 if view.is_legible else 10**6)
-    return float(small + 5 * through.sum() + (straddles & straddles.T).sum() / 2)
+    hidden = abs(along) < 2 * np.median(np.hypot(width, height))  # Its ends nearly touch.
+    return float(small + 5 * through.sum() + hidden.sum() + (straddles & straddles.T).sum() / 2)
 
 
 def neighbors_of(graph: Network, vertices: tuple[Vertex, ...]) -> list[Vertex]:

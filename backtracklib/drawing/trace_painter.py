@@ -33,6 +33,8 @@ class TracePainter(Painter):
         self._levels = self._named_levels() if run.is_search else {}
         if run.is_search:
             self.note = self._what_is_chosen()
+            if run.only_scores:
+                self.legend.remove(symbols.SOLUTION)
         else:
             self.legend, self.dot_names = [symbols.CALL], ("call",)
         if any(map(is_remembered, run.nodes)):
@@ -50,7 +52,10 @@ class TracePainter(Painter):
         kind = symbols.REMEMBERED if is_remembered(run.nodes[node]) else kind
         if run.is_search:
             text = run.choice(node) if node else self._start()
-            return Symbol(kind, lines_of(text.replace(" (", "\n(") if len(text) > 6 else text))
+            text = text.replace(" (", "\n(") if len(text) > 6 else text
+            if run.only_scores and not mark and self.story.is_finished(node, step):
+                text += f"\n→ {shorten(self.story.result(node), 12)}"
+            return Symbol(kind, lines_of(text))
         lines = self._arguments(node)
         if self.story.is_finished(node, step) and (result := self.story.result(node)):
             lines.append(f"→ {shorten(result, 18)}")
@@ -107,7 +112,7 @@ class TracePainter(Painter):
         return {}
 
     def _what_is_chosen(self) -> str:
-        named = set(map(name_of_chosen, self.run.nodes[1:_MOST_SAMPLED])) - {""}
+        named = set(map(name_of_chosen, self.run.nodes[1:_MOST_SAMPLED])) - {"", "_"}
         named = {self.run.chosen_by} if self.run.chosen_by else named
         return f"in a node: {shorten(' or '.join(sorted(named)), 28)}" if named else ""
 

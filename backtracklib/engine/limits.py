@@ -80,7 +80,7 @@ class Limits:
         advice = f"Try a smaller input or a larger {option}."
         if self.depth > _SUSPICIOUSLY_DEEP:
             advice = (
-                f"It was {self.depth:,} levels deep. Can a state repeat? If not, {advice.lower()}"
+                f"It was {self.depth:,} levels deep. Does every branch end? If so, {advice.lower()}"
             )
         return LimitReached(
             f"The search stopped at its limit of {limit}, so it has no full answer. {advice}{part}",

@@ -16,7 +16,7 @@ _is_first = re.compile(rf"({_THING} ?)?({_FIRST})( ?{_THING})*|{_THING} ?[1a]").
 _is_second = re.compile(rf"({_THING} ?)?({_SECOND})( ?{_THING})*|{_THING} ?[2b]").fullmatch
 _is_thing = re.compile(_THING).fullmatch
 is_like_a_heading = re.compile(rf"{_FIRST}|{_SECOND}|{_THING} ?(\d+|[a-z])?").fullmatch
-_is_weight = re.compile(r"w|(weight|cost|length|distance|capacity|value)\b.*").fullmatch
+is_weight = re.compile(r"w|(weight|cost|length|distance|capacity|value)\b.*").fullmatch
 _ONE_WAY = {"directed": True, "true": True, "yes": True, "1": True}
 _ONE_WAY |= {"undirected": False, "false": False, "no": False, "0": False, "": False}
 
@@ -40,7 +40,7 @@ def read_headed_table(lines: list[Line]) -> Listing:
     kinds = [
         i for i, name in enumerate(names) if re.fullmatch("type|direct(ed|ion)|one ?way", name)
     ]
-    weights = [i for i, name in enumerate(names) if _is_weight(name)]
+    weights = [i for i, name in enumerate(names) if is_weight(name)]
     listing, both_ways = Listing(), []
     for line, cells in rows:
         if len(cells) > len(heading):
@@ -83,9 +83,11 @@ def read_table(lines: list[Line]) -> Listing:
             raise line.error(f"The brackets in “{shorten(name, 30)}” do not match.")
     if delimiter == " " and all("-" in text for text in sample):
         # "New York-Boston" is not the two cells New and York-Boston, unless they come again.
-        ends = [name for edge in listing.edges for name in edge if "-" in name]
+        names = [name for edge in listing.edges for name in edge if "-" in name]
         in_both = {a for a, _ in listing.edges} & {b for _, b in listing.edges}
-        is_repeated = len(set(ends)) < len(ends) or bool(in_both)
+        ends = [end.strip() for text in sample for end in text.split("-")]
+        meets_only_so = listing.edges_meet() and len(set(ends)) == len(ends)
+        is_repeated = len(set(names)) < len(names) or bool(in_both) or meets_only_so
         listing.likely = is_repeated or all(map(is_number, listing.names))
     if len(lines) > 1 and lines[0].text.strip(",;\t").isdecimal():
         listing.doubt = f"{lines[0]}: Is this a vertex, or a count?"
@@ -159,6 +161,6 @@ def format_under(heading: list[str]) -> str | None:
     """The format that an unfamiliar heading points to, if it points to one."""
     if len(heading) > 2 and not heading[0]:  # As R and pandas write row numbers.
         return "numbered"
-    if len(heading) == 2 or len(heading) == 3 and _is_weight(folded(heading[2])):
+    if len(heading) == 2 or len(heading) == 3 and is_weight(folded(heading[2])):
         return "table"
     return None

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ..values.unclear import Unclear
 from ..words import counted
-from .edge_tables import ends_under, format_under, is_like_a_heading
+from .edge_tables import ends_under, format_under, is_like_a_heading, is_weight
 from .listing import Listing, is_number
 from .text import Line, cells_in, delimiter_of, folded, is_remark, rows_of
 from .typed_edges import split
@@ -86,6 +86,10 @@ def find_top(lines: list[Line], header: int | None, typed: bool, fitting: Fittin
     for size in range(1, most + 1):
         if ends_under(rows[size - 1]) and _is_heading(lines, rows, size):
             return Top(size, rows[size - 1])
+
+    has_weights = len(rows) > 2 and all(len(row) == 3 for row in rows)
+    if has_weights and is_weight(folded(rows[0][2])) and all(is_number(r[2]) for r in rows[1:]):
+        return Top(1, rows[0])
 
     whole = fitting(lines)
     if whole.keys() & {"matrix", "counted"}:

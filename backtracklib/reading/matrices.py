@@ -11,6 +11,7 @@ def read_matrix(lines: list[Line]) -> Listing:
     rows = _rows(lines)
     if rows[0][1] == [str(len(rows) - 1)] and len(rows) > 1:  # A judge puts the size on top.
         rows = rows[1:]
+    rows = _blanks_as_zeros(rows)
     (heading, first), last = rows[0], rows[-1][1]
     above: list[str] = []
     if len(rows) > 2 and _is_heading(first, [cells for _, cells in rows[1:]]):
@@ -46,6 +47,16 @@ def read_matrix(lines: list[Line]) -> Listing:
     return listing
 
 
+def _blanks_as_zeros(rows: list[Row]) -> list[Row]:
+    """A spreadsheet with the same names above and beside it may leave out its zeros."""
+    heading, *body = rows
+    names = [cells[0] for _, cells in body]
+    if len(names) < 2 or set(names) <= {"0", "1"} or heading[1][-len(names) :] != names:
+        return rows
+    padded = [(line, cells + [""] * (len(names) + 1 - len(cells))) for line, cells in body]
+    return [heading, *((line, [cell or "0" for cell in cells]) for line, cells in padded)]
+
+
 def _is_heading(first: list[str], rest: list[list[str]]) -> bool:
     if not is_number(first[-1]):
         return True
@@ -66,6 +77,6 @@ def _rows(lines: list[Line]) -> list[Row]:
         rows = [(line, list(line.text)) for line in bare]
     else:
         rows = [row for row in rows_of(bare, delimiter_of(bare)) if row[1]]
-    if not rows or len(rows[-1][1]) < 2:
+    if all(len(cells) < 2 for _, cells in rows):
         raise lines[0].error("A matrix needs some numbers.")
     return rows

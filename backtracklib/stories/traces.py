@@ -162,10 +162,9 @@ class TraceStory(ReturningStory):
     def outcome(self) -> str:
         run, parts = self.run, []
         if run.is_search:
-            parts = [
-                counted(run.marks.count(CUT), "cut"),
-                counted(run.marks.count(SOLUTION), "solution"),
-            ]
+            parts.append(counted(run.marks.count(CUT), "cut"))
+            if not run.only_scores:
+                parts.append(counted(run.marks.count(SOLUTION), "solution"))
         if not run.complete:
             parts.append(f"{run.error.partition(':')[0]} raised" if run.error else "no result")
         elif run.value is not None or not parts:

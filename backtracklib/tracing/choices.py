@@ -89,6 +89,8 @@ def chosen(node: Node) -> Any:
         return ...
     if type(node.loop[-1]) is tuple and _is_enumerated(node):
         return node.loop[-1][-1]
+    if name_of_chosen(node) == "_" and type(node.loop[0]) is int:  # As for a judge's test cases.
+        return f"case {node.loop[0] + 1}"
     return node.loop[0] if len(node.loop) == 1 else node.loop
 
 

@@ -69,3 +69,15 @@ def stacks_in(function: Function) -> set[str]:
         for method in ("append", "pop")
     )
     return pushed & popped
+
+
+def taken_or_left(call: ast.Call, calls: list[ast.Call]) -> ast.expr | None:
+    """The item in total + numbers[i], where the other call leaves it out."""
+    items = [
+        argument.right
+        for argument in call.args
+        if isinstance(argument, ast.BinOp) and isinstance(argument.right, ast.Subscript)
+    ]
+    others = "".join(ast.unparse(other) for other in calls if other is not call)
+    is_left_out = len(items) == 1 and len(calls) == 2 and ast.unparse(items[0]) not in others
+    return items[0] if is_left_out else None

@@ -4,7 +4,7 @@ import ast
 from dataclasses import dataclass, field
 
 from .conditions import Condition
-from .items import added, counted_in, first_item, grown
+from .items import added, counted_in, first_item, grown, taken_or_left
 from .records import Record, records_in
 from .snapshots import Variables
 from .syntax import (
@@ -108,6 +108,8 @@ class Plan:
                 site.state = site.state if site.has_a_grid else state
         if site.loop and not site.item and (found := counted_in(call, site.loop[-1])):
             site.state, site.item = site.state if site.has_a_grid else found[0], found[1]
+        if not site.loop and not site.item:
+            site.item = taken_or_left(call, function.calls)
         site.item = site.item or first_item(call, function.calls, site.steps)
         needed = {self.choice or ""} | (variables_in(site.item) if site.item else set())
         known = {*function.parameters, *variables_in(*site.loop)}
@@ -147,6 +149,8 @@ class Plan:
         """Does a call mark its own place as used? Then a guard's 0 means "not here"."""
         function = self.function
         asked = variables_in(*(getattr(g.node, "test", g.node) for g in self.guards if not g.site))
+        copies = [s for s in function.node.body if asked & set(assigned_names(s))]
+        asked |= variables_in(*copies)  # As in `gold = grid[r][c]` and `if not gold`.
         return any(
             asked & set(changed_by(statement)) - set(assigned_names(statement)) - self.memos
             and function.calls_in(*function.after(statement)) == function.calls

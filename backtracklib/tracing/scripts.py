@@ -32,7 +32,7 @@ class Script:
         def input(prompt: object = "") -> str:
             if not (line := given.readline()):
                 raise EOFError(
-                    "the input has run out. Write it after %%trace, with / between lines"
+                    "the input has run out. Write it after %%trace, with ' / ' between lines"
                 )
             return line.rstrip("\n")
 

@@ -93,6 +93,13 @@ class TraceRun(Run):
         kinds = {record.kind for plan in self.plans for record in plan.records}
         return kinds == {"keeps"} and len(self.solutions) > 1
 
+    @cached_property
+    def only_scores(self) -> bool:
+        """Does it hand back a best value, as minimax does, and record no solution?"""
+        return not self.solutions and any(
+            plan.picks_the_best and not plan.records for plan in self.plans
+        )
+
     def state(self, node: int) -> dict[str, Any]:
         """The variables as the call began, or as the candidate was turned down."""
         return variables_of(self.nodes[self.checked(node)])

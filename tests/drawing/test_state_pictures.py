@@ -4,13 +4,14 @@ from math import dist
 import networkx as nx
 import pytest
 from matplotlib.colors import to_rgb
-from sketches import overlaps
+from sketches import overlaps, texts
 
 import backtracklib as bt
 from backtracklib.drawing import style
 from backtracklib.drawing.graph_view import view_of
 from backtracklib.drawing.panels import Visit, state_picture
 from backtracklib.drawing.window import number_line
+from backtracklib.parts import part_of
 from backtracklib.problems.coloring.picture import node_fill
 
 STATES = (
@@ -156,3 +157,21 @@ def test_a_window_of_one_value_is_open_unless_equal_cuts(window, closes_on_equal
     assert ("has closed." not in written(sketch)) == is_open
     assert any(item.fill == style.LIGHT_BLUE for item in sketch.items) == is_open
     assert_legible(sketch)
+
+
+@pytest.mark.parametrize(
+    "problem, wrong",
+    [
+        (bt.Coloring([("a", "b"), ("b", "c")], 2), {"a": 0}),
+        (bt.Knapsack([40, 30, 50, 10], [2, 5, 10, 5], 16), (0, 7)),
+        (bt.Partition([3, 1, 4, 2]), (0, 0)),
+        (bt.Turnpike.from_points([0, 3, 5, 6, 8, 10]), (0, 1, 10)),
+    ],
+    ids=repr,
+)
+def test_a_solution_can_be_drawn_as_solve_gives_it(problem, wrong):
+    solution = bt.solve(problem)
+    assert problem.answer(part_of(problem, "picture", "state_of")(problem, solution)) == solution
+    assert texts(bt.picture(problem, solution))
+    with pytest.raises(ValueError):
+        bt.picture(problem, wrong)

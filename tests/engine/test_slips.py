@@ -169,6 +169,6 @@ def test_a_game_for_points_may_be_won_by_one():
     assert bt.solve(Points(), depth=1) == 2
 
 
-def test_a_game_that_never_ends_is_asked_about_repeats():
-    with pytest.raises(bt.LimitReached, match="levels deep. Can a state repeat"):
+def test_a_game_that_never_ends_is_said_to_be_deep():
+    with pytest.raises(bt.LimitReached, match="levels deep. Does every branch end"):
         bt.minimax(type("Own", (Nim,), {"children": lambda self, n: [5 - n]})(), max_nodes=9_000)

@@ -97,7 +97,7 @@ def move(tree, cuts="", carries=True):
         for child in node:
             floor = best if cuts == "shallow" else max(alpha, best)
             best = max(best, -value(child, -sign, -inf if cuts == "shallow" else -beta, -floor))
-            if cuts and best > beta:
+            if cuts and best > beta and (sign < 0 or cuts != "at MIN only"):
                 break
         return best
 
@@ -118,8 +118,9 @@ def move(tree, cuts="", carries=True):
         ),
         ("knapsack.weightless", weight_test_only, "visits 511 nodes"),
         ("knapsack.decimals", every_subset_in_a_loop, "busiest line runs"),
-        ("alphabeta.move", move, "visits 20 nodes. With alpha-beta's cuts, the search visits 12"),
-        ("alphabeta.move", lambda tree: move(tree, "strict", carries=False), "visits 20 nodes"),
+        ("alphabeta.move", move, "visits 36 nodes. With alpha-beta's cuts, the search visits 14"),
+        ("alphabeta.move", lambda tree: move(tree, "strict", carries=False), "Your search visits"),
+        ("alphabeta.move", lambda tree: move(tree, "at MIN only"), "Your search visits"),
     ],
 )
 def test_right_answers_without_pruning_earn_part(name, function, words):

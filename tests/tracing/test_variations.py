@@ -3,6 +3,7 @@
 import pictures
 import pytest
 from bugs import CORPUS, cases_in, traced
+from sketches import texts
 
 import backtracklib as bt
 from backtracklib.drawing.trace_painter import TracePainter
@@ -121,3 +122,27 @@ def test_a_long_board_is_quoted_by_the_part_that_differs():
     grid = [[0] * 6 for _ in range(4)] + [[0, 0, 0, 0, 1, 0], [0, 0, 0, 5, 2, 9]]
     [finding] = bt.trace(case_of("most_gold", source).function, grid).findings
     assert "A call finds `grid[5]` as [0, 0, 0, 5, 0, 9]" in finding.text
+
+
+def test_a_search_that_only_scores_shows_its_values_and_counts_no_solutions():
+    def dig(row, place):
+        gold = row[place] if 0 <= place < len(row) else 0
+        if not gold:
+            return 0
+        row[place] = 0
+        best = max(dig(row, place + step) for step in (-1, 1))
+        row[place] = gold
+        return gold + best
+
+    run = bt.trace(dig, [2, 3, 4], 1)
+    assert repr(run).endswith("7 nodes visited, 4 cuts, returned 7")
+    assert "→ 4" in texts(bt.draw(run))
+
+
+def test_an_item_that_is_added_or_left_out_is_named():
+    def ways(numbers, i, total):
+        if i == len(numbers):
+            return 1 if total == 4 else 0
+        return ways(numbers, i + 1, total + numbers[i]) + ways(numbers, i + 1, total)
+
+    assert bt.trace(ways, [1, 2, 3], 0, 0).solutions == [(1, "skip", 3)]

@@ -154,19 +154,23 @@ def _judge_window(answer: Any, alpha: Any, beta: Any, maximizing: bool, value: i
 
 
 def _wide(width: int) -> Tree:
-    """A best child comes first and last. Each of the others is cut, if it is handed α."""
-    return [[score] * width for score in (50, *[10] * (width - 2), 50)]
+    """A best child comes first and last. The others need α to be cut, and its own need β."""
+
+    def best() -> Tree:
+        return [50, *([90] * width for _ in range(width - 2)), 50]
+
+    return [best(), *([10] * width for _ in range(width - 2)), best()]
 
 
 _CUTS = Pruning(
     name="alpha-beta's cuts",
     large=lambda: [(_wide(200),)],
-    most_lines=40_000,  # One for each leaf.
+    most_lines=40_000,  # One for each leaf that either kind of cut skips.
     example=(_wide(4),),
     standard_nodes=lambda tree: alphabeta(GameTree(tree)).visited,
     hint=(
         "Hand each child of the root the α that the children before it have earned. Skip a "
-        "node's remaining children as soon as β ≤ α."
+        "node's remaining children as soon as β ≤ α, at MAX nodes as well as MIN nodes."
     ),
 )
 

@@ -1,5 +1,8 @@
 """A colouring, with its clashing edge lit."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from ...drawing import style as s
 from ...drawing.graph_view import neighbors_of, view_of
 from ...drawing.panels import Visit
@@ -45,3 +48,14 @@ def state_picture(problem: Coloring, visit: Visit) -> Sketch:
     if view.key_list:
         view.key_list.draw(sketch, paints)
     return sketch
+
+
+def state_of(problem: Coloring, given: Any) -> Any:
+    """A solution is a dict from vertex to colour."""
+    if not isinstance(given, Mapping):
+        return given
+    if given.keys() != set(problem.vertices):
+        raise ValueError(
+            "A colouring must give a colour to each vertex of the graph, and no other."
+        )
+    return tuple(given[vertex] for vertex in problem.vertices)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
 from ...drawing import style as s
 from ...drawing.blocks import FLOOR, Block, Margin, best_so_far, stack_blocks, write_facts
@@ -71,8 +72,22 @@ def state_picture(problem: Knapsack, visit: Visit) -> Sketch:
     left, right = x - width / 2 - 4, x + width / 2 + 4
     walls = [(left, rim), (left, FLOOR + 3), (right, FLOOR + 3), (right, rim)]
     sketch.line([(left - 6, rim - 5), *walls, (right + 6, rim - 5)], s.INK, 3)
-    margin.add(rim - 10, f"capacity {rounded(problem.capacity)}")
+    sketch.line([(left, rim), (right + 10, rim)], s.INK, 1, dashed=True)
+    margin.add(rim, f"capacity {rounded(problem.capacity)}")
     margin.write(sketch)
     load = f"profit {rounded(sack.profit)}, weight {rounded(sack.weight)}"
     write_facts(sketch, [*best_so_far(visit), load, *bound])
     return sketch
+
+
+def state_of(problem: Knapsack, given: Any) -> Sack:
+    """A solution is the places of the items taken."""
+    if isinstance(given, Sack):
+        return given
+    sack: Sack = problem.root
+    for item in problem.items:
+        take, skip = problem.children(sack)
+        sack = take if item.number in given else skip
+    if len(sack.taken) != len(given):
+        raise ValueError(f"Give different items, each from 0 to {len(problem.items) - 1}.")
+    return sack

@@ -1,6 +1,7 @@
 """The two piles."""
 
 from fractions import Fraction
+from typing import Any
 
 from ...drawing import style as s
 from ...drawing.blocks import FLOOR, Margin, best_so_far, stack_blocks, write_facts
@@ -41,3 +42,13 @@ def state_picture(problem: Partition, visit: Visit) -> Sketch:
     status = f"to place: {waiting}" if waiting else f"difference {rounded(problem.value(split))}"
     write_facts(sketch, [status, *best_so_far(visit)])
     return sketch
+
+
+def state_of(problem: Partition, given: Any) -> Split:
+    """A solution is the places of one pile."""
+    if isinstance(given, Split):
+        return given
+    size = len(problem.numbers)
+    if len(set(given) & set(range(size))) != len(given):
+        raise ValueError(f"Give different places in the list, each from 0 to {size - 1}.")
+    return Split(size, tuple(sorted(given)), sum(problem.numbers[place] for place in given))

@@ -104,3 +104,17 @@ def _table(sketch: Sketch, node: Placement) -> None:
     if more := node.before.count(1) - len(shown):
         sketch.text(0, sketch.height + 8, f"and {more:,} more", 12, s.GREY, align=0)
         sketch.height += 18
+
+
+def state_of(problem: Turnpike, given: Any) -> Placement:
+    """A solution is the points. Follow the search down through just those."""
+    if isinstance(given, Placement):
+        return given
+    untried = [problem.root]
+    while untried:
+        node: Placement = untried.pop()
+        if problem.promising(node) and set(problem.answer(node)) <= set(given):
+            if problem.is_solution(node) and len(given) == problem.n:
+                return node
+            untried += problem.children(node)
+    raise ValueError("These points are not a solution that the search finds.")
