@@ -112,6 +112,8 @@ def test_lessons_are_copied_once_and_edits_are_kept(tmp_path):
 def test_lessons_for_colab_install_the_course_only_when_it_is_missing(tmp_path):
     url = "https://example.org/my%20class/backtracklib-0.1.0-py3-none-any.whl?download=1&v=2"
     main(["lessons", "--out", str(tmp_path), "--install-from", url])
+    with pytest.raises(ValueError, match="Name a new folder"):
+        copy_lessons(tmp_path, url)
     cells = nbformat.read(tmp_path / "00_start_here.ipynb", 4).cells
     prose = "".join(cell.source for cell in cells)
     assert ".ipynb)" not in prose and "N queens (the file `02_n_queens.ipynb`)" in prose

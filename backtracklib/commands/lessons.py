@@ -17,6 +17,8 @@ def copy_lessons(folder: Path, install_from: str = "") -> Path:
     )
     folder.mkdir(parents=True, exist_ok=True)
     missing = [lesson for lesson in lessons if not (folder / lesson.name).exists()]
+    if install_from and len(missing) < len(lessons):
+        raise ValueError(f"{folder} has lessons already, and none is replaced. Name a new folder.")
     for lesson in missing:
         notebook = nbformat.read(lesson, as_version=4)
         if install_from:

@@ -42,8 +42,12 @@ def assign(
             verify(master, Limits(confinement=NONE), assignment.allows_library)
         assignment.origin, assignment.verified = str(source.resolve()), master.fingerprint
         assignment.due = due or assignment.due
-        assignment.install_from = install_from or assignment.install_from
-        _choose_seeds(master, assignment, enrol(course, listed, name) if listed else [COMMON])
+        # What is not given is as it was for this homework, or else for the latest before it.
+        earlier = [assignment, *reversed(course.assignments.values())]
+        url = next((each.install_from for each in earlier if each.install_from), "")
+        assignment.install_from = install_from or url
+        students = next((list(each.seeds) for each in earlier if each.seeds), [COMMON])
+        _choose_seeds(master, assignment, enrol(course, listed, name) if listed else students)
         course.replace(course.master(name), source.read_bytes())
         course.save()
         _write_handouts(course, master, replace)
@@ -64,7 +68,8 @@ def _write_handouts(course: Course, master: Master, replace: bool) -> None:
     listed = "" if COMMON in seeds else typed_ids.class_list(ids, seeds)
     kept.append(write(course.posted(name), master.handout_for_all(listed)))
     print(f"Post {course.posted(name)} for the whole class. Each student types their id in it.")
-    print(f"Or give each their own: wrote {counted(len(handouts), 'handout')} beside it.")
+    if COMMON not in seeds:
+        print(f"Or give each their own: wrote {counted(len(handouts), 'handout')} beside it.")
     if untouched := len(seeds) - len(wanted):
         print(f"Left {untouched:,} that were there already as they are.")
     if any(kept):

@@ -64,7 +64,8 @@ def _files(
     if waiting := [result.student for result in scored if result not in ready]:
         print(
             f"{master.name}: left out {counted(len(waiting), 'score')} that a person has still to "
-            f"settle, for {listed(waiting[:10])}. See the notes in grades.csv."
+            f"settle, for {listed(waiting[:10])}. Type the points in marks.csv, or see "
+            "the notes in grades.csv."
         )
     if absent := sorted(course.students.keys() - {result.student for result in scored}):
         print(

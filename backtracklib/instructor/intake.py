@@ -28,7 +28,7 @@ class File(NamedTuple):
 
 
 def take_in(course: Course, submissions: Path, assignment: str | None = None) -> list[str]:
-    """Returns a sentence for each piece of work that replaced an earlier one."""
+    """Returns a sentence for each student who had handed in other work before."""
     files = [_opened(path, data) for path, data in files_in(submissions)]
     files = [file for file in files if not file.path.startswith("studenttest_")]  # Canvas's own.
     if not files:
@@ -128,6 +128,11 @@ def _keep(course: Course, name: str, student: str, files: list[File]) -> str:
     if not whole:
         if attempt[0].status == "corrupt" or not path.exists():
             assignment.troubles[student] = [attempt[0].status, attempt[0].note]
+        else:
+            told, notes = f"{attempt[0].note}, so the earlier work counts", assignment.notes
+            if told not in notes.setdefault(student, ""):
+                notes[student] = "; ".join(filter(None, [notes[student], told]))
+            return f"{student}, {name}: {told}."
     elif len(new) > 1:
         choice = f"{listed(file.path for file in new)} differ: keep one and grade again"
         assignment.troubles[student] = ["duplicate", choice]

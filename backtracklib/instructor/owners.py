@@ -9,6 +9,7 @@ from .course import COMMON, Course, Student
 from .lms_names import BLACKBOARD, CANVAS, MOODLE, LmsName, lms_name
 from .roster import is_usable_id
 
+BORROWED = "it is the handout of"
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 # Dates and times, words such as "homework 2", the "(1)" of a second download, and the ending.
 _NOT_AN_ID = re.compile(
@@ -42,7 +43,7 @@ def owner_of(
     lms, within = lms_name(path), known_as(course, inside) if inside else ""
     named = _by_lms(course, name, lms, within) if lms else _mentioned(course, _bare(path, name))
     if named and within and named != within:
-        return named, f"the file's name says {named}, but it is the handout of {within}"
+        return named, f"the file's name says {named}, but {BORROWED} {within}"
     if lms and within and not named:
         is_stranger = lms.lms != BLACKBOARD and not _is_like(lms.name, course.students[within].name)
         if not is_stranger:

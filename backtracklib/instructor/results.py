@@ -8,6 +8,7 @@ from pathlib import Path
 
 from .course import Course, HandMark, write
 from .master import Master, is_test
+from .owners import BORROWED
 from .work import answer_key
 
 WHOLE = ""  # In place of an exercise: the adjustment and the comment on the whole homework.
@@ -89,6 +90,9 @@ class Result:
             given = [f"{earlier.points:g}"] if earlier.points is not None else []
             given += [f"“{earlier.comment}”"] if earlier.comment else []
             return f"{exercise} has a new answer, so its mark was set aside: {', '.join(given)}"
+        is_borrowed = BORROWED in self.assignment.notes.get(self.student, "")
+        if is_borrowed and self.tested.exercises and exercise == next(iter(self.master.points)):
+            return f"confirm the points for {exercise}, as the file may be a classmate's"
         if review := self.marked(exercise).review:
             return f"look at {exercise}: {review}"
         is_open = self.tested.exercises and self.points(exercise) is None

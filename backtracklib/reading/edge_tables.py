@@ -101,7 +101,7 @@ def read_numbered_table(lines: list[Line]) -> Listing:
     rows: list[Row] = []
     for line, cells in rows_of(lines, delimiter_of(lines)):
         due = [str(int(rows[-1][1][0]) + 1)] if rows else ["0", "1"]
-        if len(cells) < 3 or cells[0] not in due:
+        if len(cells) < 3 or cells[0] not in due or re.fullmatch(r"[-–—<=>→←↔]+", cells[1]):
             raise line.error("Expected the row's number, and then the two ends of an edge.")
         rows.append((line, cells))
     listing = _edges((line, cells[1:]) for line, cells in rows)

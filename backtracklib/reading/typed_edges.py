@@ -45,6 +45,8 @@ def _is_a_table(lines: list[Line], listing: Listing) -> bool:
     """Rows like "CS-101,MA-201" show themselves: cells come again, or stand beside lone ones."""
     rows = [items_in(line.text) for line in lines[-200:]]
     rows = [row for row in rows if len(row) > 1]
+    if len(rows) > 2 and len(rows[0]) != len(rows[1]):  # A title.
+        rows = rows[1:]
     if len(rows) < 2 or len(set(map(len, rows))) > 1 or len(rows[0]) > 3:
         return False
     cells, lone = [cell for row in rows for cell in row], set(listing.lone())

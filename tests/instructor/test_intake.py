@@ -135,3 +135,11 @@ def test_two_people_are_not_two_attempts(tmp_path):
     files = {folder.format(1, 905): notebook("a"), folder.format(2, 1005): notebook("a") + " "}
     course, owners = taken_in(tmp_path, files, twins)
     assert not owners and "different people" in course.assignments[HW].troubles["a"][1]
+
+
+def test_a_later_attempt_that_is_no_notebook_is_reported(tmp_path):
+    taken_in(tmp_path, {f"mullerzoe_4411_900_{HW}.ipynb": notebook("4411")})
+    for _ in range(2):
+        course, kept = taken_in(tmp_path, {f"mullerzoe_4411_901_{HW}.pdf": "%PDF"})
+    assert kept == ["4411"]
+    assert course.assignments[HW].notes["4411"].count("so the earlier work counts") == 1

@@ -118,6 +118,7 @@ def test_a_mistyped_id_is_caught_in_the_notebook_and_reported_at_grading(tmp_pat
     alee, bo = sheet(course).values()
     assert alee["tracing"] == "3" and "not on the roster" in alee["note"]
     assert bo["tracing"] != "3" and "handout of alee" in bo["note"]
+    assert "may be a classmate's" in bo["note"] and "classmate" not in alee["note"]
     assert "Type your id" in repr(homework.Quiz("queens", homework.student("")))
     assert homework.student(" Kim", typed_ids.class_list(["kim"], {"kim": "kim #2"})) == "kim #2"
 
@@ -162,3 +163,23 @@ def test_the_autograder_runs_in_gradescopes_layout(tmp_path):
     subprocess.run(command, env=os.environ | {"AUTOGRADER": str(root)}, check=True, timeout=120)
     tests = json.loads((root / "results/results.json").read_text())["tests"]
     assert [(t["score"], t["max_score"]) for t in tests] == [(3, 3), (0, 3), (3, 3), (0, 0)]
+
+
+def test_the_next_homework_has_the_same_class_and_installs_from_the_same_place(tmp_path):
+    url, course = "https://example.org/backtracklib-0.1.0-py3-none-any.whl", tmp_path / "course"
+    (tmp_path / "ids.csv").write_text("id\nalee\nbo")
+    run("assign", QUEENS, "--roster", tmp_path / "ids.csv", "--out", course, "--install-from", url)
+    run("assign", MASTERS / "07_turnpike.ipynb", "--out", course)
+    assert Course(course).class_of("07_turnpike") == ["alee", "bo"]
+    assert url in text(load(course / "handout/07_turnpike.ipynb"), "install")
+
+
+def test_work_collected_by_nbgrader_is_graded(tmp_path):
+    course = assigned(tmp_path, "id\nalee\nbo")
+    hand_in(tmp_path / "submitted", f"alee/{NAME}/{QUEENS.name}", done(course, "alee"))
+    (tmp_path / f"submitted/alee/{NAME}/timestamp.txt").write_text("2026-10-03 23:59:00 UTC")
+    run("grade", course, tmp_path / "submitted")
+    assert [(row["status"], row["tracing"]) for row in sheet(course).values()] == [
+        ("graded", "3"),
+        ("missing", ""),
+    ]

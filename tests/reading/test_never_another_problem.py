@@ -56,6 +56,7 @@ def edges(text, **options):
         (",Leeds,York,Skye / Leeds,,1, / York,1,, / Skye,,,", "Leeds|York,Skye"),
         ("Von Nach weight / MA-201 x1 2 / CS-102 x1 19", "CS-102|x1,MA-201|x1"),
         ("Jean-Luc Bayern / CS-102 Bayern", "Bayern|CS-102,Bayern|Jean-Luc"),
+        ("0 -> 1 / 1 -> 0 / 2 -> 3 / 3 -> 2", "0>1,1>0,2>3,3>2"),
         ("- A-B / - B-C", "A|B,B|C"),
         ("1. A-B / 2. B-C", "A|B,B|C"),
         ("a <-> b, b -> c", "a>b,b>a,b>c"),
