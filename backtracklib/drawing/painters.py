@@ -39,8 +39,9 @@ class Painter:
         if len(getattr(run, "solutions", ())) > 1:
             self.path_name = "path to the first solution"
         if getattr(run, "optimises", False):
-            kinds = {SOLUTION: symbols.BEST, SOLUTION | CUT: symbols.BEST_THEN_CUT}
-            self.legend[2:] = [kind for mark, kind in kinds.items() if mark in run.marks]
+            self.legend[2:] = [symbols.BEST]
+            if run.complete and SOLUTION | CUT in run.marks:  # In a drill it would be a hint.
+                self.legend.append(symbols.BEST_THEN_CUT)
             self.path_name = "path to the best"
             self.dot_names = ("promising", "cut", "new best")
             self.note = "#: the order of visits" if len(lines_of(self.story.label(0))) > 2 else ""

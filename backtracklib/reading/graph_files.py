@@ -180,7 +180,7 @@ def _complaint(lines: list[Line], format: str | None) -> ValueError:
     """Nothing fits. Pass on the complaint of the format that the text looks most like."""
     start = "\n".join(line.text for line in lines[:20])
     signs = {
-        "matrix": r"(?m)^\W*([01]\W+){3,}[01]\W*$",
+        "matrix": r"(?m)^\W*([01]\W+){3,}[01]\W*$|\A([,;\t][^,;\t\n]+){3}",
         "neighbours": r"\A[^\n-]*:",
         "pairs": r"\A(\w+ *= *)?[(\[]",
         "edges": r"[^\s\d][-–—]|\d[-–—]|[-<=]>|→| - ",

@@ -21,9 +21,9 @@ def read_matrix(lines: list[Line]) -> Listing:
             raise heading.error("A matrix must be square, with a name for each column or for none.")
     size = len(rows)
     beside = [cells[0] for _, cells in rows] if len(last) == size + 1 else []
-    if above and beside and above != beside:
+    if above and beside and list(map(str.casefold, above)) != list(map(str.casefold, beside)):
         raise heading.error("The columns must have the same names as the rows, in the same order.")
-    names = above or beside or list(map(str, range(size)))
+    names = beside or above or list(map(str, range(size)))
     if len(set(names)) < size or len(last) not in (size, size + 1):
         raise rows[0][0].error(f"A matrix must be square, not {size} rows of {len(last)}.")
 
@@ -51,7 +51,12 @@ def _blanks_as_zeros(rows: list[Row]) -> list[Row]:
     """A spreadsheet with the same names above and beside it may leave out its zeros."""
     heading, *body = rows
     names = [cells[0] for _, cells in body]
-    if len(names) < 2 or set(names) <= {"0", "1"} or heading[1][-len(names) :] != names:
+    has_a_corner = heading[1][0] == "" and len(heading[1]) == len(names) + 1
+    if (
+        len(names) < 2
+        or not has_a_corner
+        and (set(names) <= {"0", "1"} or heading[1][-len(names) :] != names)
+    ):
         return rows
     padded = [(line, cells + [""] * (len(names) + 1 - len(cells))) for line, cells in body]
     return [heading, *((line, [cell or "0" for cell in cells]) for line, cells in padded)]

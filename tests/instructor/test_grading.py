@@ -221,4 +221,6 @@ def test_assign_again_overwrites_nothing(course, graded, capsys):
         run("assign", QUEENS, "--out", course)
     assert "--replace" in capsys.readouterr().err
     run("assign", course / "source" / NAME / QUEENS.name, "--out", course)
-    assert handout(course, "007").read_text() == "my work" and not handout(course, "common").exists()
+    assert (
+        handout(course, "007").read_text() == "my work" and not handout(course, "common").exists()
+    )
