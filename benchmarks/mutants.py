@@ -300,9 +300,10 @@ def measure(exercise, module, functions, sample, seed):
     for name, change, build in Random(seed).sample(every, min(sample, len(every))):
         tree = build()
         try:
-            passed = bt.check(exercise, load(tree, name)).passed
+            report = bt.check(exercise, load(tree, name))
         except SyntaxError:  # Such as a `nonlocal` whose variable was dropped.
             continue
+        passed = report.passed or report.summary.startswith("Every answer is right")
         # Failed mutants go to the oracle too, since one of them may be a right answer.
         failure = first_failure(load(tree, name), trials)
         fates = ("equivalent", "missed") if passed else ("disputed", "caught")
@@ -328,7 +329,8 @@ def main():
         for node in module.body:
             if isinstance(node, ast.FunctionDef) and not node.name.startswith("_"):
                 answers.setdefault(f"{path.stem}.{node.name.split('_')[0]}", []).append(node)
-        for exercise in (name for name in answers if name in (options.exercises or answers)):
+        with_an_oracle = [name for name in answers if name.replace(".", "_") in globals()]
+        for exercise in (name for name in with_an_oracle if name in (options.exercises or answers)):
             tally = measure(exercise, module, answers[exercise], options.sample, options.seed)
             print(f"{exercise:17}", *(f"{tally[column]:10}" for column in columns), flush=True)
             total += tally

@@ -5,6 +5,8 @@ from collections import Counter
 from math import inf
 from time import process_time
 
+import psutil  # noqa: F401  A long search loads it, and that is no cost of a node.
+
 import backtracklib as bt
 from backtracklib.problems.tictactoe.boards import EMPTY, OTHER, result
 
