@@ -62,7 +62,10 @@ def records_in(function: Function, helpers: list[Function]) -> list[Record]:
     # What another record copies, or what is taken back, is the path and not the answers.
     copied = variables_in(*(r.value for r in found if r.value and r.kind != "counts"))
     taken_back = {v for s in function.statements if _takes_back(s) for v in changed_by(s)}
-    found = [r for r in found if r.variable not in taken_back and not _is_a_statistic(r)]
+    found = [r for r in found if r.variable not in taken_back]
+    returns_a_value = any(isinstance(s, ast.Return) and s.value for s in function.statements)
+    if returns_a_value or not all(map(_is_a_statistic, found)):  # Or else it is the only answer.
+        found = [r for r in found if not _is_a_statistic(r)]
     found = [r for r in found if r.kind != "adds" or r.variable not in copied]
     if any(record.kind != "prints" for record in found):  # Then printing is only a remark.
         return [record for record in found if record.kind != "prints"]

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..engine import CUT, PASSED, SOLUTION
+from .items import added
 from .recorder import Node
 from .uses import GATHERED, IGNORED, OTHER, RETURNED, SUMMED, TESTED
 
@@ -96,7 +97,9 @@ def is_a_search(plans: list[Any], nodes: list[Node]) -> bool:
 
 def _visits_every_part(plan: Any) -> bool:
     """As in `for item in nested: flatten(item, found)`: no choice is kept, and none is weighed."""
-    function = plan.function
+    function, recording = plan.function, [record.statement for record in plan.records]
+    if any(added(s) for s in function.statements if s not in recording):  # It keeps a path.
+        return False
     for call, site in plan.sites.items():
         loop = next(iter(function.loops_round(call)), None)
         varying = [a for a in map(ast.unparse, call.args) if a not in function.parameters]

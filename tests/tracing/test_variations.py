@@ -1,5 +1,7 @@
 """The labels, the solutions and the findings of the corpus's roundabout searches."""
 
+from collections import namedtuple
+
 import pictures
 import pytest
 from bugs import CORPUS, cases_in, traced
@@ -146,3 +148,31 @@ def test_an_item_that_is_added_or_left_out_is_named():
         return ways(numbers, i + 1, total + numbers[i]) + ways(numbers, i + 1, total)
 
     assert bt.trace(ways, [1, 2, 3], 0, 0).solutions == [(1, "skip", 3)]
+
+
+def test_a_walk_that_keeps_its_path_is_a_search():
+    def paths(tree, path, found):
+        path.append(tree.name)
+        if not tree.children:
+            found.append(path[:])
+        for child in tree.children:
+            paths(child, path, found)
+        path.pop()
+
+    Tree = namedtuple("Tree", "name children")
+    tree = Tree("a", [Tree("b", []), Tree("c", [Tree("d", [])])])
+    assert bt.trace(paths, tree, [], []).solutions == [["a", "b"], ["a", "c", "d"]]
+
+
+def test_the_only_counter_counts_answers_whatever_its_name():
+    rod_cuts = [0]
+
+    def saw(left):
+        if left == 0:
+            rod_cuts[0] += 1
+            return
+        for piece in (1, 2):
+            if piece <= left:
+                saw(left - piece)
+
+    assert len(bt.trace(saw, 4).solutions) == rod_cuts[0] == 5
