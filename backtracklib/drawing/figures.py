@@ -1,5 +1,7 @@
 """`draw` and `picture`: still figures of a run and of a state."""
 
+from collections.abc import Collection
+
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -59,6 +61,8 @@ def picture(
     if not isinstance(problem, Problem | Game):
         raise ValueError(f"Expected a problem, such as Queens(4), not {shorten(repr(problem))}.")
     if state is not None and (state_of := part_of(problem, "picture", "state_of")):
+        if not isinstance(state, Collection):
+            raise ValueError(f"Expected a solution as solve gives it, not {shorten(repr(state))}.")
         state = state_of(problem, state)
     visit = Visit(problem.root if state is None else state, estimated=estimate)
     if state is not None and isinstance(problem, Problem) and not optimises(problem):

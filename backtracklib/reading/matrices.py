@@ -11,7 +11,8 @@ def read_matrix(lines: list[Line]) -> Listing:
     rows = _rows(lines)
     if rows[0][1] == [str(len(rows) - 1)] and len(rows) > 1:  # A judge puts the size on top.
         rows = rows[1:]
-    rows = _blanks_as_zeros(rows)
+    filled = _blanks_as_zeros(rows)
+    has_blanks, rows = filled != rows, filled
     (heading, first), last = rows[0], rows[-1][1]
     above: list[str] = []
     if len(rows) > 2 and _is_heading(first, [cells for _, cells in rows[1:]]):
@@ -38,6 +39,11 @@ def read_matrix(lines: list[Line]) -> Listing:
         listing.edges += [(name, other) for other, value in zip(names, values) if value]
     edges = set(listing.edges)
     listing.directed = any((b, a) not in edges for a, b in edges)
+    if listing.directed and has_blanks:
+        raise heading.error(
+            "Is a blank cell no edge, or the same as its mirror image? Fill in both halves of the "
+            "matrix, or write 0 for no edge."
+        )
     listing.notes.append("read as a matrix")
     if not numbers <= {0, 1}:
         listing.doubt = "Is this a matrix in which each number but 0 is an edge?"

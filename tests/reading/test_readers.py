@@ -92,6 +92,7 @@ def test_a_graph_in_the_box_reads_back(saved, graph):
         ("p edge 999999999 0", "limit"),
         ("a b\nb c d", "Line 2.*two ends"),
         ("1 2 3\n2 3\n3 1", "its neighbours"),
+        (",A,B,C\nA,,1,1\nB,,,1\nC,,,", "both halves"),
         ("0 1 0 1\n1 0 1\n0 1 0 1\n1 0 1 0", "Line 2.*3 cells"),
         ("0 1 0 1\n0 0 1 0", "square"),
         ("0 1 1 1\n1 0 2 1\n1 1 0 1\n1 1 1 0", "each number but 0"),

@@ -1,6 +1,7 @@
 """A colouring, with its clashing edge lit."""
 
 from collections.abc import Mapping
+from numbers import Integral
 from typing import Any
 
 from ...drawing import style as s
@@ -58,4 +59,6 @@ def state_of(problem: Coloring, given: Any) -> Any:
         raise ValueError(
             "A colouring must give a colour to each vertex of the graph, and no other."
         )
+    if not all(isinstance(color, Integral) for color in given.values()):
+        raise ValueError("To draw a colouring, give its colours as whole numbers, such as 0 and 1.")
     return tuple(given[vertex] for vertex in problem.vertices)
